@@ -1,0 +1,102 @@
+// brett: the daemon and its clients.
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <memory>
+
+#include "adapters/cli/commands.h"
+#include "adapters/client/hosted_daemon.h"
+#include "adapters/gtp/engine.h"
+#include "base/command_line.h"
+#include "base/status.h"
+#include "base/version.h"
+
+namespace brett::cli {
+namespace {
+
+// Unlike CLI::Range, this refuses "nan".
+CLI::Validator Seconds() {
+  return {[](const std::string& text) -> std::string {
+            const double seconds = std::strtod(text.c_str(), nullptr);
+            return seconds >= 0 && seconds <= 30 * 24 * 60 * 60 ? "" : "must be from 0 to 30 days";
+          },
+          "SECONDS"};
+}
+
+void AddHostOptions(CLI::App& command, client::HostOptions& options) {
+  command.add_option("--threads", options.thread_count, "CPU slots for searches")
+      ->check(CLI::Range(1, 1024))
+      ->default_str("all");
+  command.add_option("--hash", options.hash_megabytes, "Size of a search's table, in MB")
+      ->check(CLI::Range(1, 65536));
+  command.add_option("--weights", options.weights_files, "Weights file from brett-lab")
+      ->allow_extra_args(false)
+      ->default_str("");
+}
+
+void AddClientOptions(CLI::App& command, client::ClientOptions& options) {
+  client::SearchOptions& search = options.search;
+  command.add_option("--game", options.rules, "Rules as one word, such as othello:empties=nobody");
+  command.add_option("--level", search.level, "1 to 10; full strength if left out");
+  command.add_option("--depth", search.depth, "Plies to look ahead")
+      ->check(CLI::Range(1, 128))
+      ->default_str("");
+  command.add_option("--nodes", search.node_count, "Positions to visit")
+      ->check(CLI::Range(int64_t{1}, int64_t{1'000'000'000'000'000}))
+      ->default_str("");
+  command.add_option("--time", search.seconds, "Time for each move; 1 if no limit is given")
+      ->check(Seconds());
+  command.add_option("--seed", search.seed, "Makes a search without a time limit repeatable");
+  command.add_flag("--no-book", search.no_book, "Take no move from an opening book");
+  AddHostOptions(command, options.host);
+  command.add_option("--server", options.server, "HOST:PORT of a daemon; without it, one runs here")
+      ->excludes("--weights");
+}
+
+void AddServe(CommandLine& line) {
+  const auto options = std::make_shared<ServeOptions>();
+  CLI::App& command = line.Add("serve", "Run the gRPC daemon", [options] { return Serve(*options); });
+  command.add_option("--listen", options->listen, "HOST:PORT; port 0 picks a free one");
+  command.add_option("--store", options->store, "Where games are kept");
+  AddHostOptions(command, options->host);
+}
+
+void AddGtp(CommandLine& line) {
+  const auto options = std::make_shared<client::ClientOptions>();
+  CLI::App& command = line.Add("gtp", "Be a GTP engine for a GUI, on standard input and output",
+                               [options] { return gtp::RunEngine(*options); });
+  AddClientOptions(command, *options);
+}
+
+void AddSuggest(CommandLine& line, const std::string& name, const std::string& help, bool exact) {
+  const auto options = std::make_shared<SuggestOptions>(SuggestOptions{.exact = exact});
+  CLI::App& command = line.Add(name, help, [options] { return Suggest(*options); });
+  command.add_option("INPUT", options->input, "A file, - for standard input, moves, or a position")
+      ->required(exact)
+      ->default_str("");
+  command.add_option("--top", options->candidate_count, "How many moves to give")
+      ->check(CLI::Range(1, 1024));
+  command.add_flag("--json", options->json, "Print each answer as one line of JSON");
+  AddClientOptions(command, options->client);
+}
+
+absl::Status PrintVersion() {
+  BRETT_ASSIGN_OR_RETURN(const std::string kernels, client::HostedDaemon::KernelName());
+  std::cout << "brett " << kVersion << " (" << kernels << ")\n";
+  return absl::OkStatus();
+}
+
+void AddCommands(CommandLine& line) {
+  line.AddFlag("--version", "Print the version and the CPU kernels in use", PrintVersion);
+  AddServe(line);
+  AddGtp(line);
+  AddSuggest(line, "suggest", "Print the best moves of games or positions", /*exact=*/false);
+  AddSuggest(line, "solve", "Print the exact result of games or positions", /*exact=*/true);
+}
+
+}  // namespace
+}  // namespace brett::cli
+
+int main(int argc, char** argv) {
+  return brett::CommandLine::Run("brett", "A headless board game engine.", argc, argv,
+                                 brett::cli::AddCommands);
+}

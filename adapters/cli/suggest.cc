@@ -1,0 +1,108 @@
+#include <google/protobuf/util/json_util.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "absl/strings/str_cat.h"
+#include "adapters/cli/commands.h"
+#include "adapters/cli/input.h"
+#include "adapters/client/client.h"
+#include "adapters/client/drawing.h"
+#include "base/status.h"
+
+namespace brett::cli {
+namespace {
+
+// One line on a terminal, written over as the search deepens and wiped at the end.
+class ProgressLine {
+ public:
+  ~ProgressLine() { Show(""); }
+  void Show(const std::string& text) const {
+    if (is_terminal_) std::cerr << "\r\033[K" << text << std::flush;
+  }
+
+ private:
+  const bool is_terminal_ = isatty(STDERR_FILENO) == 1;
+};
+
+class Adviser {
+ public:
+  Adviser(const SuggestOptions& options, client::Client& client, const v1::Rules& rules,
+          v1::Board board)
+      : options_(options),
+        client_(client),
+        board_(std::move(board)),
+        request_(client::RequestFor(options.client.search)) {
+    *request_.mutable_position()->mutable_rules() = rules;
+    request_.mutable_limits()->set_exact(options.exact);
+    request_.set_candidate_count(options.candidate_count);
+  }
+
+  absl::Status Answer(const records::Record& record, const std::string& heading) {
+    BRETT_RETURN_IF_ERROR(record.problem);
+    v1::Position& position = *request_.mutable_position();
+    position.set_start(record.start);
+    position.mutable_moves()->Assign(record.moves.begin(), record.moves.end());
+    BRETT_ASSIGN_OR_RETURN(const auto listing, client_.ListLegalMoves(position));
+    const v1::State& state = listing.state();
+    if (!options_.json) std::cout << heading << client::DrawBoard(board_, state) << "\n" << std::flush;
+    if (state.has_outcome()) {
+      return absl::FailedPreconditionError("the game is over: " +
+                                           client::DescribeOutcome(state.outcome()));
+    }
+
+    BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response, Search(state.player()));
+    std::string text;
+    if (!options_.json) {
+      text = "\n" + client::DrawCandidates(response, state.player());
+    } else if (!google::protobuf::util::MessageToJsonString(response, &text).ok()) {
+      return absl::InternalError("the answer has no JSON form");
+    }
+    std::cout << text << "\n" << std::flush;
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<v1::SuggestMoveResponse> Search(const std::string& player) {
+    const ProgressLine progress;
+    const auto show = [&](const v1::SuggestMoveResponse& interim) {
+      if (interim.candidates().empty()) return;
+      const v1::Candidate& best = interim.candidates(0);
+      progress.Show(absl::StrCat(best.move(), " ", client::DescribeValue(best, player), ", ",
+                                 client::DescribeEffort(interim)));
+    };
+    return client_.Analyze(request_, show, {});
+  }
+
+  const SuggestOptions& options_;
+  client::Client& client_;
+  const v1::Board board_;
+  v1::AnalyzePositionRequest request_;
+};
+
+}  // namespace
+
+absl::Status Suggest(const SuggestOptions& options) {
+  BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
+  BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(options.client.rules));
+  BRETT_ASSIGN_OR_RETURN(v1::Board board, client->GetBoard(rules));
+  BRETT_ASSIGN_OR_RETURN(const std::vector<records::Record> games, ReadInput(options.input));
+  Adviser adviser(options, *client, rules, std::move(board));
+  if (games.size() == 1) return adviser.Answer(games.front(), "");
+
+  int failure_count = 0;
+  for (size_t i = 0; i < games.size(); ++i) {
+    const std::string name = absl::StrCat("game ", i + 1, " (line ", games[i].line_number, ")");
+    absl::Status status = adviser.Answer(games[i], absl::StrCat(i > 0 ? "\n" : "", name, "\n"));
+    if (!std::cout) return absl::UnavailableError("standard output takes no more");
+    if (absl::IsUnavailable(status)) return status;
+    if (status.ok()) continue;
+    std::cerr << "brett: " << name << ": " << status.message() << "\n";
+    ++failure_count;
+  }
+  if (failure_count == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(failure_count, " of ", games.size(), " games got no answer"));
+}
+
+}  // namespace brett::cli

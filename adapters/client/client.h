@@ -1,0 +1,46 @@
+// The adapters' connection to a daemon, in this process or elsewhere.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "absl/status/statusor.h"
+#include "adapters/client/options.h"
+#include "brett/v1/rules_service.pb.h"
+#include "brett/v1/suggestion_service.pb.h"
+
+namespace brett::client {
+
+// Every call is stateless, so each is tried again if a remote daemon restarts. Thread-safe.
+class Client {
+ public:
+  using OnInterim = std::function<void(const v1::SuggestMoveResponse&)>;
+
+  // Starts a daemon if `options` names no server. A server is not contacted until the first call.
+  static absl::StatusOr<std::unique_ptr<Client>> Open(const ClientOptions& options);
+
+  virtual ~Client() = default;
+
+  virtual absl::StatusOr<v1::ListGameTypesResponse> ListGameTypes() = 0;
+  virtual absl::StatusOr<v1::Board> GetBoard(const v1::Rules& rules) = 0;
+  virtual absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(const v1::Position& position) = 0;
+  virtual absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position) = 0;
+
+  // Searches until the final result or until `stop` is requested: then it gives the latest interim
+  // result, waiting for the first if need be.
+  virtual absl::StatusOr<v1::SuggestMoveResponse> Analyze(const v1::AnalyzePositionRequest& request,
+                                                          const OnInterim& on_interim,
+                                                          const std::stop_token& stop) = 0;
+};
+
+// Rules from their one-word form.
+absl::StatusOr<v1::Rules> ParseRules(absl::string_view word);
+
+// A request with the user's limits and seed, for the start of Othello.
+v1::AnalyzePositionRequest RequestFor(const SearchOptions& options);
+
+google::protobuf::Duration DurationOf(double seconds);
+double SecondsOf(const google::protobuf::Duration& duration);
+
+}  // namespace brett::client

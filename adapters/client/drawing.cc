@@ -1,0 +1,185 @@
+#include "adapters/client/drawing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "adapters/client/client.h"
+
+namespace brett::client {
+namespace {
+
+std::string SymbolOf(const std::string& colour) {
+  if (colour == "black") return "X";
+  if (colour == "white") return "O";
+  return absl::AsciiStrToUpper(colour.substr(0, 1));
+}
+
+// For each field that is not plain and empty. "*" stands for piles of different colours.
+std::map<std::string, std::string> MarksOf(const v1::Board& board, const v1::State& state) {
+  std::map<std::string, std::string> marks;
+  for (const v1::Zone& zone : board.zones()) {
+    if (zone.colour().empty()) continue;
+    for (const std::string& field : zone.fields()) marks[field] = zone.colour().substr(0, 1);
+  }
+  std::map<std::string, int> counts;
+  for (const v1::Pile& pile : state.piles()) {
+    const std::string symbol = SymbolOf(pile.colours(0));
+    std::string& mark = marks[pile.field()];
+    mark = counts[pile.field()] == 0 || mark == symbol ? symbol : "*";
+    counts[pile.field()] += pile.colours_size();
+  }
+  for (const auto& [field, count] : counts) {
+    if (count > 1) absl::StrAppend(&marks[field], count);
+  }
+  return marks;
+}
+
+// A field's name is its column's label followed by its row's.
+std::pair<std::string, std::string> LabelsOf(const std::string& field) {
+  const size_t split = std::min(field.find_first_of("0123456789"), field.size());
+  return {field.substr(0, split), field.substr(split)};
+}
+
+std::string DescribeTurn(const v1::Board& board, const v1::State& state) {
+  if (state.has_outcome()) return "game over: " + DescribeOutcome(state.outcome());
+  std::string text = state.player() + (state.chance_outcomes().empty() ? " to move" : " to roll");
+  if (state.die() > 0) absl::StrAppend(&text, " with a ", state.die());
+  std::vector<std::string> counts;
+  for (const std::string& colour : board.colours()) {
+    counts.push_back(absl::StrCat(SymbolOf(colour), " ", colour, " ", PileCount(state, colour)));
+  }
+  return absl::StrCat(text, " (", absl::StrJoin(counts, ", "), ")");
+}
+
+// "STOP_REASON_ONLY_MOVE" without "STOP_REASON_" is "only move".
+std::string Words(absl::string_view enum_name, absl::string_view prefix) {
+  return absl::StrReplaceAll(absl::AsciiStrToLower(absl::StripPrefix(enum_name, prefix)),
+                             {{"_", " "}});
+}
+
+std::string Percent(const google::protobuf::Map<std::string, double>& shares,
+                    const std::string& player) {
+  return absl::StrFormat("%.0f%%", shares.contains(player) ? 100 * shares.at(player) : 0);
+}
+
+}  // namespace
+
+Grid GridOf(const v1::Board& board, const v1::State& state) {
+  // Rows and columns that hold no field are left out.
+  std::map<int64_t, size_t> rows;
+  std::map<int64_t, size_t> columns;
+  for (const v1::Field& field : board.fields()) {
+    rows[std::llround(field.y())] = columns[std::llround(field.x())] = 0;
+  }
+  for (auto* places : {&rows, &columns}) {
+    for (size_t index = 0; auto& place : *places) place.second = index++;
+  }
+
+  Grid grid;
+  grid.rows.assign(rows.size(), std::vector<Grid::Cell>(columns.size()));
+  const std::map<std::string, std::string> marks = MarksOf(board, state);
+  for (const v1::Field& field : board.fields()) {
+    const auto mark = marks.find(field.name());
+    grid.rows[rows[std::llround(field.y())]][columns[std::llround(field.x())]] = {
+        field.name(), mark != marks.end() ? mark->second : "."};
+  }
+  return grid;
+}
+
+int PileCount(const v1::State& state, const std::string& colour) {
+  return static_cast<int>(std::ranges::count_if(
+      state.piles(), [&](const v1::Pile& pile) { return pile.colours(0) == colour; }));
+}
+
+std::string DrawBoard(const v1::Board& board, const v1::State& state) {
+  const Grid grid = GridOf(board, state);
+  int width = 1;
+  for (const auto& row : grid.rows) {
+    for (const Grid::Cell& cell : row) width = std::max(width, static_cast<int>(cell.mark.size()));
+  }
+  const auto draw_row = [&](const std::string& label, const std::vector<std::string>& cells) {
+    std::string line = absl::StrFormat("%2s", label);
+    for (const std::string& cell : cells) absl::StrAppendFormat(&line, " %-*s", width, cell);
+    return absl::StrCat(absl::StripTrailingAsciiWhitespace(line), "\n");
+  };
+
+  std::vector<std::string> column_labels(grid.rows.front().size());
+  std::string body;
+  for (const auto& row : grid.rows) {
+    std::string row_label;
+    std::vector<std::string> marks;
+    for (const Grid::Cell& cell : row) {
+      if (!cell.field.empty()) std::tie(column_labels[marks.size()], row_label) = LabelsOf(cell.field);
+      marks.push_back(cell.mark);
+    }
+    body += draw_row(row_label, marks);
+  }
+  return draw_row("", column_labels) + body + DescribeTurn(board, state);
+}
+
+std::string DescribeOutcome(const v1::Outcome& outcome) {
+  std::vector<v1::ColourResult> results(outcome.results().begin(), outcome.results().end());
+  std::ranges::stable_sort(results, std::greater(), &v1::ColourResult::share);
+  std::vector<std::string> winners;
+  std::vector<int> scores;
+  std::vector<int> counts;
+  for (const v1::ColourResult& result : results) {
+    if (result.share() > 0) winners.push_back(result.colour());
+    if (result.has_score()) scores.push_back(result.score());
+    counts.push_back(result.count());
+  }
+  std::string text = absl::StrJoin(winners, " and ") + (winners.size() == 1 ? " wins" : " share the win");
+  if (scores.empty()) return text;
+  absl::StrAppend(&text, " ", absl::StrJoin(scores, "-"));
+  if (counts != scores) absl::StrAppend(&text, " (pieces ", absl::StrJoin(counts, "-"), ")");
+  return text;
+}
+
+std::string DescribeValue(const v1::Candidate& candidate, const std::string& player) {
+  if (!candidate.has_score()) return Percent(candidate.expected_shares(), player);
+  const int decimals = candidate.kind() == v1::CANDIDATE_KIND_EXACT ? 0 : 1;
+  return absl::StrFormat("%+.*f", decimals, candidate.score());
+}
+
+std::string DescribeEffort(const v1::SuggestMoveResponse& response) {
+  std::string text = absl::StrFormat("depth %d, %d nodes, %.2f s", response.depth(),
+                                     response.node_count(), SecondsOf(response.elapsed()));
+  if (!response.final()) return text;
+  const bool solved = response.stop_reason() == v1::STOP_REASON_SOLVED;
+  return absl::StrCat(text, solved ? ", " : ", stopped by ",
+                      Words(v1::StopReason_Name(response.stop_reason()), "STOP_REASON_"));
+}
+
+std::string DrawCandidates(const v1::SuggestMoveResponse& response, const std::string& player) {
+  if (response.candidates().empty()) {
+    return absl::StrCat("a roll is due; ", player, " wins ",
+                        Percent(response.expected_shares(), player), "\n", DescribeEffort(response));
+  }
+  int width = 4;
+  for (const v1::Candidate& candidate : response.candidates()) {
+    width = std::max(width, static_cast<int>(candidate.move().size()));
+  }
+  const auto draw_row = [&](absl::string_view move, absl::string_view score, absl::string_view win,
+                            absl::string_view kind, absl::string_view line) {
+    const std::string score_column =
+        response.candidates(0).has_score() ? absl::StrFormat("  %5s", score) : "";
+    return absl::StrFormat("%-*s%s  %4s  %-8s  %s\n", width, move, score_column, win, kind, line);
+  };
+  std::string table = draw_row("move", "score", "win", "kind", "line");
+  for (const v1::Candidate& candidate : response.candidates()) {
+    table += draw_row(candidate.move(), DescribeValue(candidate, player),
+                      Percent(candidate.expected_shares(), player),
+                      Words(v1::CandidateKind_Name(candidate.kind()), "CANDIDATE_KIND_"),
+                      absl::StrJoin(candidate.line(), " "));
+  }
+  return table + DescribeEffort(response);
+}
+
+}  // namespace brett::client

@@ -1,0 +1,42 @@
+// Boards and results as plain text, for any game.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "brett/v1/rules_service.pb.h"
+#include "brett/v1/suggestion_service.pb.h"
+
+namespace brett::client {
+
+// What stands where, top row first. Each row has the same length.
+struct Grid {
+  struct Cell {
+    std::string field;  // Empty where the board has none.
+    std::string mark;   // "X" black, "O" white, "." empty; a count follows for several pieces.
+  };
+  std::vector<std::vector<Cell>> rows;
+};
+
+Grid GridOf(const v1::Board& board, const v1::State& state);
+
+// How many piles have `colour` on top.
+int PileCount(const v1::State& state, const std::string& colour);
+
+// The board with its coordinates, and below it who is to move or how the game ended. It holds no
+// empty line and ends without a newline.
+std::string DrawBoard(const v1::Board& board, const v1::State& state);
+
+// "black wins 64-0 (pieces 13-0)", or "red and blue share the win".
+std::string DescribeOutcome(const v1::Outcome& outcome);
+
+// "+8" if it is exact and "+7.6" if not; in a game without a score, `player`'s chance: "62%".
+std::string DescribeValue(const v1::Candidate& candidate, const std::string& player);
+
+// "depth 12, 345678 nodes, 0.04 s, stopped by time"
+std::string DescribeEffort(const v1::SuggestMoveResponse& response);
+
+// A row for each candidate, and the effort last. It ends without a newline.
+std::string DrawCandidates(const v1::SuggestMoveResponse& response, const std::string& player);
+
+}  // namespace brett::client

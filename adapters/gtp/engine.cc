@@ -1,0 +1,59 @@
+#include "adapters/gtp/engine.h"
+
+#include <algorithm>
+#include <csignal>
+
+#include "absl/strings/str_cat.h"
+#include "adapters/gtp/session.h"
+#include "base/status.h"
+
+namespace brett::gtp {
+namespace {
+
+Reply Execute(Session& session, const Request& request) {
+  const auto command = std::ranges::find(session.commands, request.name, &Command::name);
+  if (command == session.commands.end()) return absl::InvalidArgumentError("unknown command");
+  if (request.arguments.size() < command->min_arguments ||
+      request.arguments.size() > command->max_arguments) {
+    return StandardError("syntax error", absl::StrCat("usage: ", command->name, " ", command->usage));
+  }
+  return command->run(session, request.arguments);
+}
+
+// A GUI may hang on a failed genmove, so a wrong level must fail before the game.
+absl::Status CheckSearchOptions(Session& session) {
+  if (session.search_options.level.empty()) return absl::OkStatus();
+  v1::AnalyzePositionRequest request = session.NewRequest();
+  request.mutable_limits()->set_depth(1);
+  return session.client.Analyze(request, {}, {}).status();
+}
+
+}  // namespace
+
+absl::Status RunEngine(const client::ClientOptions& options) {
+  std::signal(SIGPIPE, SIG_IGN);  // A closed output is a reason to exit, not to die.
+  BRETT_ASSIGN_OR_RETURN(const auto daemon, client::Client::Open(options));
+  BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(options.rules));
+  Session session(*daemon, options.search);
+  BRETT_RETURN_IF_ERROR(session.table.NewGame(rules, ""));
+  BRETT_RETURN_IF_ERROR(CheckSearchOptions(session));
+  for (const auto commands : {StandardCommands(), GoGuiCommands(), BrettCommands()}) {
+    session.commands.insert(session.commands.end(), commands.begin(), commands.end());
+  }
+
+  while (!session.has_quit) {
+    const std::optional<client::Console::Line> line = session.console.ReadLine();
+    if (!line) break;
+    const std::optional<Request> request = ParseRequest(line->text);
+    // What is cut from a comment does no harm.
+    if (line->is_cut && line->text.find('#') == std::string::npos) {
+      session.console.Write(FormatReply(
+          request ? request->id : "", absl::InvalidArgumentError("line too long: the limit is 64 KiB")));
+    } else if (request) {
+      session.console.Write(FormatReply(request->id, Execute(session, *request)));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace brett::gtp

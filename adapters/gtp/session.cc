@@ -1,0 +1,45 @@
+#include "adapters/gtp/session.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+
+namespace brett::gtp {
+
+v1::AnalyzePositionRequest Session::NewRequest() const {
+  v1::AnalyzePositionRequest request = client::RequestFor(search_options);
+  *request.mutable_position() = table.position();
+  request.set_context_id(table.game_id());
+  return request;
+}
+
+absl::StatusOr<v1::SuggestMoveResponse> Session::Search(const v1::AnalyzePositionRequest& request,
+                                                        const client::Client::OnInterim& on_interim) {
+  const auto should_stop = [&] {
+    std::deque<client::Console::Line>& waiting = console.waiting();
+    const auto interrupt = std::ranges::find_if(waiting, [](const client::Console::Line& line) {
+      return absl::StripAsciiWhitespace(line.text) == "# interrupt";
+    });
+    if (interrupt != waiting.end()) {
+      waiting.erase(interrupt);
+      return true;
+    }
+    return request.limits().infinite() && (!waiting.empty() || console.input_ended());
+  };
+  absl::StatusOr<v1::SuggestMoveResponse> result;
+  console.RunWatched(
+      [&](const std::stop_token& stop) { result = client.Analyze(request, on_interim, stop); },
+      should_stop);
+  return result;
+}
+
+std::string Vertex(const std::string& move) {
+  const bool is_square = move.size() == 2;
+  return is_square ? absl::AsciiStrToUpper(move) : move;
+}
+
+std::string GameId(const std::string& game_type) {
+  return absl::AsciiStrToUpper(game_type.substr(0, 1)) + game_type.substr(1);
+}
+
+}  // namespace brett::gtp

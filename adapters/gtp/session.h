@@ -1,0 +1,60 @@
+// What the commands of one GTP connection share.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "adapters/client/client.h"
+#include "adapters/client/console.h"
+#include "adapters/client/table.h"
+#include "adapters/gtp/clocks.h"
+#include "adapters/gtp/framing.h"
+
+namespace brett::gtp {
+
+struct Session;
+using Arguments = std::span<const std::string>;
+
+inline constexpr size_t kAnyNumber = 1000;
+
+struct Command {
+  absl::string_view name;
+  absl::string_view usage;  // Its arguments, for the log.
+  size_t min_arguments;
+  size_t max_arguments;
+  Reply (*run)(Session& session, Arguments arguments);
+};
+
+std::span<const Command> StandardCommands();
+std::span<const Command> GoGuiCommands();
+std::span<const Command> BrettCommands();
+
+struct Session {
+  Session(client::Client& daemon, client::SearchOptions options)
+      : client(daemon), search_options(std::move(options)), table(daemon) {}
+
+  // A request for the position on the table, with the user's limits.
+  v1::AnalyzePositionRequest NewRequest() const;
+
+  // Searches until the result is final or the controller interrupts. An infinite search also ends
+  // at the next command, or the end of input.
+  absl::StatusOr<v1::SuggestMoveResponse> Search(const v1::AnalyzePositionRequest& request,
+                                                 const client::Client::OnInterim& on_interim = {});
+
+  client::Client& client;
+  const client::SearchOptions search_options;
+  client::Console console;
+  client::Table table;
+  Clocks clocks;
+  std::vector<Command> commands;
+  bool has_quit = false;
+};
+
+// "F5", but "pass": the case in which GoGui looks moves up.
+std::string Vertex(const std::string& move);
+
+// "Othello" for "othello": the case in which GUIs look games up.
+std::string GameId(const std::string& game_type);
+
+}  // namespace brett::gtp

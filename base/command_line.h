@@ -1,0 +1,76 @@
+// A program made of subcommands, with Brett's exit statuses.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <iostream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace brett {
+
+class CommandLine {
+ public:
+  using Action = std::function<absl::Status()>;
+
+  // Lets `declare` add the subcommands, and runs the one asked for. Returns 0, 1 for bad input or
+  // failure, or 2 for bad usage.
+  static int Run(const std::string& name, const std::string& description, int argc, char** argv,
+                 const std::function<void(CommandLine&)>& declare) {
+    CommandLine line(name, description);
+    declare(line);
+    try {
+      line.app_.parse(ArgumentsLastFirst(argc, argv));
+    } catch (const CLI::ParseError& error) {
+      return line.app_.exit(error) == 0 ? 0 : 2;
+    }
+    if (!line.chosen_) {
+      std::cerr << line.app_.help();
+      return 2;
+    }
+    const absl::Status status = line.chosen_();
+    if (status.ok()) return 0;
+    std::cerr << name << ": " << status.message() << "\n";
+    return 1;
+  }
+
+  // Returns the subcommand, for the caller to add options to.
+  CLI::App& Add(const std::string& name, const std::string& description, Action action) {
+    return *app_.add_subcommand(name, description)->callback([this, run = std::move(action)] {
+      chosen_ = run;
+    });
+  }
+
+  // An option that stands in for a subcommand, such as --version.
+  void AddFlag(const std::string& name, const std::string& description, Action action) {
+    app_.add_flag_callback(
+        name, [this, run = std::move(action)] { chosen_ = run; }, description);
+  }
+
+ private:
+  CommandLine(const std::string& name, const std::string& description) : app_(description, name) {
+    app_.require_subcommand(0, 1);
+    app_.option_defaults()->always_capture_default();
+  }
+
+  // In the order that CLI11 wants. An Othello board that begins with an empty square would pass for
+  // an option, so it gets a space in front.
+  static std::vector<std::string> ArgumentsLastFirst(int argc, char** argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+      const std::string text = argv[i];
+      const bool is_board =
+          text.size() >= 8 && text[0] == '-' && text.find_first_not_of("-XOxo*") >= 8;
+      arguments.push_back(is_board ? " " + text : text);
+    }
+    return arguments;
+  }
+
+  CLI::App app_;
+  Action chosen_;
+};
+
+}  // namespace brett

@@ -1,0 +1,23 @@
+// Whole-file reading and writing, with errors that name the file.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace brett {
+
+// Reads `path`, or standard input for "-". Refuses more than `max_bytes`.
+absl::StatusOr<std::string> ReadFile(const std::string& path, size_t max_bytes);
+
+// Replaces `path` in one step, so that a crash leaves either the old or the new contents.
+absl::Status WriteFile(const std::string& path, absl::string_view contents);
+
+// Writes all of `bytes`; false, with errno set, if the descriptor takes no more.
+bool WriteAll(int descriptor, absl::string_view bytes);
+
+// An error for the system call on `path` that has just failed.
+absl::Status FileError(const std::string& path);
+
+}  // namespace brett

@@ -1,0 +1,38 @@
+#include "base/rules_word.h"
+
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "base/text.h"
+
+namespace brett {
+namespace {
+
+std::pair<absl::string_view, absl::string_view> SplitOnce(absl::string_view text, char separator) {
+  return absl::StrSplit(text, absl::MaxSplits(separator, 1));
+}
+
+std::string Name(absl::string_view typed) {
+  return absl::AsciiStrToLower(Printable(absl::StripAsciiWhitespace(typed)));
+}
+
+}  // namespace
+
+absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word) {
+  const auto [game_type, options] = SplitOnce(word, ':');
+  RulesWord rules = {.game_type = Name(game_type)};
+  for (const absl::string_view option : absl::StrSplit(options, ',', absl::SkipWhitespace())) {
+    const auto [name, typed_value] = SplitOnce(option, '=');
+    const absl::string_view value =
+        absl::StrContains(option, '=') ? absl::StripAsciiWhitespace(typed_value) : "true";
+    if (!rules.options.emplace(Name(name), Printable(value)).second) {
+      return absl::InvalidArgumentError(absl::StrCat("the option ", Quote(name), " is given twice"));
+    }
+  }
+  return rules;
+}
+
+}  // namespace brett

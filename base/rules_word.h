@@ -1,0 +1,20 @@
+// Rules written as one word: "othello", "othello:empties=nobody", "hatt:players=2,sweep".
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace brett {
+
+struct RulesWord {
+  std::string game_type;
+  std::map<std::string, std::string> options;  // One without a value is "true".
+};
+
+// Reads the syntax only; the game judges names and values.
+absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word);
+
+}  // namespace brett

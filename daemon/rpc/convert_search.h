@@ -1,0 +1,17 @@
+// Between the suggestion service's messages and the engine's types.
+#pragma once
+
+#include "brett/v1/suggestion_service.pb.h"
+#include "daemon/search/suggester.h"
+
+namespace brett::daemon {
+
+// INVALID_ARGUMENT unless `value` is from 0 to `maximum`.
+absl::Status CheckRange(absl::string_view field, int64_t value, int64_t maximum);
+
+// Checks each limit, and gives the default time to a request that has none.
+absl::StatusOr<Limits> FromProto(const v1::Limits& limits);
+
+void ToProto(const Suggestion& suggestion, const Playthrough& game, v1::SuggestMoveResponse& out);
+
+}  // namespace brett::daemon

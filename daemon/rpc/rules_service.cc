@@ -1,0 +1,174 @@
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "brett/v1/rules_service.grpc.pb.h"
+#include "daemon/rpc/convert.h"
+#include "daemon/rpc/services.h"
+
+namespace brett::daemon {
+namespace {
+
+constexpr int kMaxBatchSize = 4096;
+constexpr int kMaxStatesPerCall = 10'000;
+// A request of 4 MiB can name a long stored game thousands of times.
+constexpr int kMaxStepsPerCall = 500'000;
+
+void DescribeGameType(const GameInfo& info, v1::GameType& out) {
+  out.set_name(info.name);
+  out.set_title(info.title);
+  for (const GameInfo::Option& option : info.options) {
+    v1::RuleOption& added = *out.add_options();
+    added.set_name(option.name);
+    added.set_description(option.description);
+    added.set_default_value(option.default_value);
+  }
+  for (const GameInfo::Level& level : info.levels) {
+    v1::Level& added = *out.add_levels();
+    added.set_name(level.name);
+    added.set_description(level.description);
+  }
+}
+
+void DescribeBoard(const Layout& layout, v1::Board& out) {
+  for (const Layout::Field& field : layout.fields) {
+    v1::Field& added = *out.add_fields();
+    added.set_name(field.name);
+    added.set_x(field.x);
+    added.set_y(field.y);
+  }
+  for (const auto& [from, to] : layout.edges) {
+    v1::Edge& added = *out.add_edges();
+    added.set_from_field(from);
+    added.set_to_field(to);
+  }
+  for (const Layout::Zone& zone : layout.zones) {
+    v1::Zone& added = *out.add_zones();
+    added.set_kind(zone.kind);
+    added.set_colour(std::string(zone.colour));
+    added.mutable_fields()->Add(zone.fields.begin(), zone.fields.end());
+  }
+}
+
+// What one call may still put in its answer.
+struct Allowance {
+  int steps = kMaxStepsPerCall;
+  int states = kMaxStatesPerCall;
+};
+
+absl::Status AddStep(const Playthrough& game, bool with_state, Allowance& allowance,
+                     v1::ApplyMovesResponse& out) {
+  if (--allowance.steps < 0) {
+    return InvalidField("moves", absl::StrCat("one call replays at most ", kMaxStepsPerCall));
+  }
+  v1::Step& step = *out.add_steps();
+  step.set_player(std::string(game.last_player()));
+  step.set_move(game.position().moves.back());
+  if (!with_state) return absl::OkStatus();
+  if (--allowance.states < 0) {
+    return InvalidField("all_states", absl::StrCat("one call gives at most ", kMaxStatesPerCall));
+  }
+  ToProto(game.state(), *step.mutable_state());
+  return absl::OkStatus();
+}
+
+// Synchronous: nothing here waits, and gRPC answers such calls fastest that way.
+class RulesService final : public v1::RulesService::Service {
+ public:
+  RulesService(const Registry& registry, GameHost& host) : registry_(registry), host_(host) {}
+
+  grpc::Status ListGameTypes(grpc::ServerContext* /*context*/,
+                             const v1::ListGameTypesRequest* /*request*/,
+                             v1::ListGameTypesResponse* response) override {
+    for (const auto& type : registry_.types()) DescribeGameType(type->Info(), *response->add_game_types());
+    return grpc::Status::OK;
+  }
+
+  grpc::Status GetBoard(grpc::ServerContext* /*context*/, const v1::GetBoardRequest* request,
+                        v1::Board* response) override {
+    return ToGrpc(Answer(*request, *response));
+  }
+
+  grpc::Status ListLegalMoves(grpc::ServerContext* /*context*/,
+                              const v1::ListLegalMovesRequest* request,
+                              v1::ListLegalMovesResponse* response) override {
+    return ToGrpc(Answer(*request, *response));
+  }
+
+  grpc::Status ApplyMoves(grpc::ServerContext* /*context*/, const v1::ApplyMovesRequest* request,
+                          v1::ApplyMovesResponse* response) override {
+    Allowance allowance;
+    return ToGrpc(Answer(*request, allowance, *response));
+  }
+
+  grpc::Status BatchApplyMoves(grpc::ServerContext* /*context*/,
+                               const v1::BatchApplyMovesRequest* request,
+                               v1::BatchApplyMovesResponse* response) override {
+    if (request->requests_size() > kMaxBatchSize) {
+      return ToGrpc(InvalidField("requests", absl::StrCat("a batch holds at most ", kMaxBatchSize)));
+    }
+    Allowance allowance;
+    for (const v1::ApplyMovesRequest& game : request->requests()) {
+      v1::ApplyMovesResult& result = *response->add_results();
+      const absl::Status status = Answer(game, allowance, *result.mutable_response());
+      if (allowance.steps < 0 || allowance.states < 0) return ToGrpc(status);
+      if (!status.ok()) ToProto(status, *result.mutable_error());
+    }
+    return grpc::Status::OK;
+  }
+
+ private:
+  absl::Status Answer(const v1::GetBoardRequest& request, v1::Board& response) {
+    BRETT_ASSIGN_OR_RETURN(Position position, PositionOf(request, host_));
+    if (request.has_rules()) {
+      position.game_type = request.rules().game_type();
+      position.options = {request.rules().options().begin(), request.rules().options().end()};
+    }
+    BRETT_ASSIGN_OR_RETURN(const auto rules,
+                           registry_.NewRules(position.game_type, position.options));
+    DescribeBoard(rules->BoardLayout(), response);
+    for (const Colour colour : rules->Colours()) response.add_colours(std::string(colour));
+    return absl::OkStatus();
+  }
+
+  absl::Status Answer(const v1::ListLegalMovesRequest& request,
+                      v1::ListLegalMovesResponse& response) {
+    BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, host_));
+    BRETT_ASSIGN_OR_RETURN(const Playthrough game, Playthrough::Replay(registry_, position));
+    ToProto(game.state(), *response.mutable_state());
+    for (LegalMove& move : game.state().LegalMoves()) {
+      v1::LegalMove& added = *response.add_moves();
+      added.set_move(std::move(move.move));
+      added.set_from_field(std::move(move.from));
+      added.set_to_field(std::move(move.to));
+      for (std::string& field : move.captures) added.add_captures(std::move(field));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Answer(const v1::ApplyMovesRequest& request, Allowance& allowance,
+                      v1::ApplyMovesResponse& response) {
+    BRETT_ASSIGN_OR_RETURN(Position position, PositionOf(request, host_));
+    position.moves.insert(position.moves.end(), request.moves().begin(), request.moves().end());
+    BRETT_ASSIGN_OR_RETURN(Playthrough game, Playthrough::Begin(registry_, position));
+    for (const std::string& move : position.moves) {
+      if (game.PassBefore(move)) {
+        BRETT_RETURN_IF_ERROR(AddStep(game, request.all_states(), allowance, response));
+      }
+      BRETT_RETURN_IF_ERROR(game.Play(move));
+      BRETT_RETURN_IF_ERROR(AddStep(game, request.all_states(), allowance, response));
+    }
+    ToProto(game.state(), *response.mutable_state());
+    ToProto(game.position(), *response.mutable_position());
+    return absl::OkStatus();
+  }
+
+  const Registry& registry_;
+  GameHost& host_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> NewRulesService(const Registry& registry, GameHost& host) {
+  return std::make_unique<RulesService>(registry, host);
+}
+
+}  // namespace brett::daemon

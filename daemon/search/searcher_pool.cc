@@ -1,0 +1,45 @@
+#include "daemon/search/searcher_pool.h"
+
+#include <algorithm>
+
+namespace brett::daemon {
+
+std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
+                                                        const std::string& context) {
+  const std::string rules_key = rules.Key();
+  Lease lease;
+  {
+    const std::lock_guard lock(mutex_);
+    if (borrowed_count_ == capacity_) return std::nullopt;
+    const auto find = [&](absl::string_view owner) {
+      return std::ranges::find_if(idle_, [&](const Lease& idle) {
+        return idle.context == owner && idle.rules_key == rules_key;
+      });
+    };
+    auto choice = find(context);
+    if (choice == idle_.end()) choice = find("");
+    if (choice == idle_.end() && borrowed_count_ + std::ssize(idle_) == capacity_) --choice;
+    if (choice != idle_.end()) {
+      lease = std::move(*choice);
+      idle_.erase(choice);
+    }
+    ++borrowed_count_;
+  }
+
+  if (lease.rules_key != rules_key) {
+    lease.searcher.reset();  // First, so that two tables never exist at once.
+    lease = {rules.NewSearcher(table_bytes_), rules_key};
+  } else if (context.empty() || lease.context != context) {
+    lease.searcher->Forget();
+  }
+  lease.context = context;
+  return lease;
+}
+
+void SearcherPool::Return(Lease lease) {
+  const std::lock_guard lock(mutex_);
+  idle_.push_front(std::move(lease));
+  --borrowed_count_;
+}
+
+}  // namespace brett::daemon

@@ -1,0 +1,38 @@
+// Keeps searchers, and so their tables, for reuse within a fixed amount of memory.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "engine/core/search.h"
+
+namespace brett::daemon {
+
+// Searchers with tables of one size. Thread-safe.
+class SearcherPool {
+ public:
+  struct Lease {
+    std::unique_ptr<Searcher> searcher;
+    std::string rules_key;
+    std::string context;  // Whose results the table holds; empty for nobody's.
+  };
+
+  SearcherPool(int capacity, size_t table_bytes) : capacity_(capacity), table_bytes_(table_bytes) {}
+
+  // A searcher whose table holds what `context` left in it, or nothing. Where there is no room for
+  // another, the context unused for longest loses its table. None if all are in use.
+  std::optional<Lease> Borrow(const Rules& rules, const std::string& context);
+  void Return(Lease lease);
+
+ private:
+  const int capacity_;
+  const size_t table_bytes_;
+  std::mutex mutex_;
+  std::list<Lease> idle_;  // The latest returned comes first.
+  int borrowed_count_ = 0;
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,57 @@
+// Runs searches for callers: each with a thread, a share of the CPU slots, and a table.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "daemon/search/scheduler.h"
+#include "daemon/search/searcher_pool.h"
+#include "engine/core/playthrough.h"
+
+namespace brett::daemon {
+
+struct Suggestion {
+  Analysis analysis;
+  Duration elapsed;
+  Duration cpu_time;
+};
+
+struct SuggestionTask {
+  std::shared_ptr<const Playthrough> game;
+  SearchRequest request;
+  bool is_seeded = false;
+  std::string caller;
+  std::string context_id;
+  TimePoint deadline = TimePoint::max();  // By when the caller must have the answer.
+
+  // Both run on the search's thread, and must not block. `on_interim` is optional.
+  std::function<void(const Suggestion&)> on_interim;
+  std::function<void(const Suggestion&)> on_final;
+};
+
+// Thread-safe.
+class Suggester {
+ public:
+  static constexpr int kSearchesPerSlot = 16;
+
+  // Each slot has one table of `table_bytes`, and as much again shared out as a small table for
+  // each of its searches. So tables never take more than 2 * slot_count * table_bytes.
+  Suggester(int slot_count, size_t table_bytes);
+
+  // Unless it returns an error, calls task.on_final exactly once.
+  absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Start(SuggestionTask task);
+
+  // Ends every search with its best result so far, and refuses new ones.
+  void Shutdown() { scheduler_.Shutdown(); }
+
+ private:
+  Suggestion Search(const SuggestionTask& task, Scheduler::Ticket& ticket);
+
+  SearcherPool large_;
+  SearcherPool small_;
+  Scheduler scheduler_;  // Last, so that its threads end before the pools go.
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,13 @@
+brett_library(brett_core
+  SOURCES core/budget.cc core/simd.cc core/table_memory.cc core/weights_file.cc
+  PUBLIC brett_base)
+
+add_subdirectory(othello)
+
+# The core together with the games.
+brett_library(brett_engine
+  SOURCES core/playthrough.cc core/registry.cc
+  PUBLIC brett_core
+  PRIVATE brett_othello)
+
+add_subdirectory(lab)

@@ -1,0 +1,45 @@
+// Turns a search's limits and its caller's wishes into one question: must it stop now?
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/core/search.h"
+
+namespace brett {
+
+struct TimePlan {
+  Duration target;   // What an ordinary move should take.
+  Duration maximum;  // What no move may exceed.
+};
+
+// Shares a clock among the mover's `moves_left` moves, keeping time back for lag.
+TimePlan PlanTime(const GameClock& clock, int moves_left);
+
+class Budget {
+ public:
+  // `nodes_per_check` should take the search a fraction of a millisecond.
+  Budget(const SearchRequest& request, int moves_left, int64_t nodes_per_check,
+         SearchControl& control);
+
+  // Cheap enough for every node. Once true it stays true.
+  bool Exhausted(int64_t node_count) { return node_count >= next_check_ && Check(node_count); }
+
+  // Asked between iterations: false also if the next one is unlikely to fit the game clock.
+  bool AllowsIteration(int64_t node_count);
+
+  std::optional<StopReason> stop_reason() const { return stop_reason_; }
+
+ private:
+  bool Check(int64_t node_count);
+
+  SearchControl& control_;
+  const int64_t nodes_per_check_;
+  const int64_t max_nodes_;
+  TimePoint last_iteration_start_ = TimePoint::max();
+  TimePoint end_ = TimePoint::max();
+  int64_t next_check_ = 0;
+  std::optional<StopReason> stop_reason_;
+};
+
+}  // namespace brett

@@ -1,0 +1,144 @@
+#include "engine/core/playthrough.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett {
+namespace {
+
+constexpr absl::string_view kResignPrefix = "resign:";
+
+// "black wins (black 13, white 0)"
+std::string Describe(const Outcome& outcome) {
+  std::vector<Colour> winners;
+  std::vector<std::string> counts;
+  for (const Outcome::Result& result : outcome.results) {
+    if (result.share > 0) winners.push_back(result.colour);
+    counts.push_back(absl::StrCat(result.colour, " ", result.count));
+  }
+  return absl::StrCat(absl::StrJoin(winners, " and "),
+                      winners.size() == 1 ? " wins (" : " share the win (",
+                      absl::StrJoin(counts, ", "), ")");
+}
+
+absl::Status HistoryTooLong() {
+  return WithDetail(absl::InvalidArgumentError(absl::StrCat(
+                        "a game holds at most ", kMaxHistoryLength, " moves and rolls")),
+                    {.reason = "HISTORY_TOO_LONG"});
+}
+
+absl::StatusOr<std::unique_ptr<State>> NewState(const Rules& rules, absl::string_view text) {
+  if (text.size() <= kMaxPositionBytes) return rules.NewState(text);
+  return absl::InvalidArgumentError(absl::StrCat("longer than ", kMaxPositionBytes, " bytes"));
+}
+
+}  // namespace
+
+std::string Resignation(absl::string_view colour) { return absl::StrCat(kResignPrefix, colour); }
+
+bool IsResignation(absl::string_view action) {
+  return absl::StartsWithIgnoreCase(absl::StripAsciiWhitespace(action), kResignPrefix);
+}
+
+absl::StatusOr<Playthrough> Playthrough::Begin(const Registry& registry, const Position& position) {
+  if (position.moves.size() > kMaxHistoryLength) return HistoryTooLong();
+  Playthrough game;
+  BRETT_ASSIGN_OR_RETURN(game.type_, registry.Find(position.game_type));
+  BRETT_ASSIGN_OR_RETURN(game.rules_, registry.NewRules(position.game_type, position.options));
+
+  const absl::string_view start = absl::StripAsciiWhitespace(position.start);
+  auto state = NewState(*game.rules_, start);
+  if (!state.ok()) {
+    return WithDetail(WithContext(absl::StrCat("position ", Quote(start)), state.status()),
+                      {.reason = "INVALID_POSITION"});
+  }
+  game.state_ = *std::move(state);
+
+  game.position_.game_type = game.type_->Info().name;
+  for (const auto& [name, value] : position.options) {
+    game.position_.options[absl::AsciiStrToLower(name)] = value;
+  }
+  if (!start.empty()) game.position_.start = game.state_->Text();
+  game.position_.moves.reserve(position.moves.size() + 1);
+  return game;
+}
+
+absl::StatusOr<Playthrough> Playthrough::Replay(const Registry& registry,
+                                                const Position& position) {
+  BRETT_ASSIGN_OR_RETURN(Playthrough game, Begin(registry, position));
+  for (const std::string& action : position.moves) BRETT_RETURN_IF_ERROR(game.Play(action));
+  return game;
+}
+
+bool Playthrough::PassBefore(absl::string_view action) {
+  if (!state_->MustPass() || IsResignation(action) ||
+      absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(action), kPass)) {
+    return false;
+  }
+  position_.moves.push_back(*Apply(kPass));
+  return true;
+}
+
+absl::Status Playthrough::Play(absl::string_view action) {
+  if (position_.moves.size() >= kMaxHistoryLength) return HistoryTooLong();
+  if (const absl::Status over = CheckUnfinished(); !over.ok()) {
+    return WithDetail(
+        WithContext(absl::StrCat("move ", actions_given_ + 1, ", ", Quote(action)), over),
+        {.reason = "GAME_OVER", .move_number = actions_given_ + 1});
+  }
+  if (action.size() > kMaxMoveBytes) return IllegalMove(action, "is too long to be a move");
+  PassBefore(action);
+  auto applied = Apply(absl::AsciiStrToLower(absl::StripAsciiWhitespace(action)));
+  if (!applied.ok()) return IllegalMove(action, applied.status().message());
+  position_.moves.push_back(*std::move(applied));
+  ++actions_given_;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> Playthrough::Apply(absl::string_view action) {
+  if (!absl::StartsWith(action, kResignPrefix)) {
+    last_player_ = state_->Player();
+    return state_->Apply(action);
+  }
+  const auto colour = FindColour(action.substr(kResignPrefix.size()));
+  if (!colour.ok()) return absl::InvalidArgumentError("names no colour in this game");
+  BRETT_RETURN_IF_ERROR(state_->Resign(*colour));
+  last_player_ = *colour;
+  return Resignation(*colour);
+}
+
+absl::Status Playthrough::IllegalMove(absl::string_view action, absl::string_view problem) const {
+  std::vector<std::string> legal = state_->ChanceOutcomes();
+  for (const LegalMove& move : state_->LegalMoves()) legal.push_back(move.move);
+  const ErrorDetail detail = {.reason = "ILLEGAL_MOVE",
+                              .move_number = actions_given_ + 1,
+                              .legal_moves = absl::StrJoin(legal, " ")};
+  return WithDetail(
+      absl::InvalidArgumentError(absl::StrCat("move ", detail.move_number, ", ", Quote(action),
+                                              ", ", problem, "; legal: ", detail.legal_moves)),
+      detail);
+}
+
+absl::StatusOr<Colour> Playthrough::FindColour(absl::string_view name) const {
+  const std::vector<Colour> colours = rules_->Colours();
+  for (const Colour colour : colours) {
+    if (absl::EqualsIgnoreCase(colour, name)) return colour;
+  }
+  return WithDetail(absl::InvalidArgumentError(absl::StrCat(
+                        "unknown colour ", Quote(name), "; playing: ", absl::StrJoin(colours, " "))),
+                    {.reason = "UNKNOWN_COLOUR"});
+}
+
+absl::Status Playthrough::CheckUnfinished() const {
+  if (!state_->Player().empty()) return absl::OkStatus();
+  const std::optional<Outcome> outcome = state_->Result();
+  return WithDetail(absl::FailedPreconditionError(
+                        absl::StrCat("the game is over: ", outcome ? Describe(*outcome) : "")),
+                    {.reason = "GAME_OVER"});
+}
+
+}  // namespace brett

@@ -1,0 +1,71 @@
+// A game from its start: the history of actions, and the state that they lead to.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/core/game.h"
+#include "engine/core/registry.h"
+
+namespace brett {
+
+inline constexpr int kMaxHistoryLength = 100'000;
+inline constexpr size_t kMaxMoveBytes = 128;
+inline constexpr size_t kMaxPositionBytes = 1024;
+
+// A position as a caller describes it. Replaying it always gives the same state.
+struct Position {
+  std::string game_type;
+  Options options;
+  std::string start;
+  std::vector<std::string> moves;  // Moves, passes, rolls and resignations.
+};
+
+// The action by which `colour` resigns, in any game: "resign:black".
+std::string Resignation(absl::string_view colour);
+bool IsResignation(absl::string_view action);
+
+class Playthrough {
+ public:
+  // Sets up the start of `position`, and plays none of its moves.
+  static absl::StatusOr<Playthrough> Begin(const Registry& registry, const Position& position);
+  // Plays them all.
+  static absl::StatusOr<Playthrough> Replay(const Registry& registry, const Position& position);
+
+  // Applies one action, as a person may type it, after any forced pass that it leaves out.
+  // After an error the playthrough may stand after that pass.
+  absl::Status Play(absl::string_view action);
+
+  // Makes the forced pass, if any, that Play(action) would begin with. Returns whether it did.
+  bool PassBefore(absl::string_view action);
+
+  // The rules' own name for a colour as typed.
+  absl::StatusOr<Colour> FindColour(absl::string_view name) const;
+
+  // FAILED_PRECONDITION, saying how the game ended, if it has.
+  absl::Status CheckUnfinished() const;
+
+  const GameType& type() const { return *type_; }
+  const Rules& rules() const { return *rules_; }
+  const State& state() const { return *state_; }
+  // In the usual spelling, with every pass.
+  const Position& position() const { return position_; }
+  // Who made the latest action.
+  Colour last_player() const { return last_player_; }
+
+ private:
+  Playthrough() = default;
+  absl::StatusOr<std::string> Apply(absl::string_view action);
+  absl::Status IllegalMove(absl::string_view action, absl::string_view problem) const;
+
+  const GameType* type_ = nullptr;
+  std::shared_ptr<const Rules> rules_;
+  std::unique_ptr<State> state_;
+  Position position_;
+  Colour last_player_;
+  int actions_given_ = 0;  // Errors count as the caller does: without implied passes.
+};
+
+}  // namespace brett

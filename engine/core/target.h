@@ -1,0 +1,33 @@
+// Lets one source file be compiled once for each instruction set.
+//
+// Code between BRETT_TARGET_BEGIN and BRETT_TARGET_END may use the instructions of the target that
+// the build defines, and must stand in the namespace BRETT_TARGET. A -m flag would not do: it also
+// applies to every inline function of every header, and the linker could then hand the AVX2 copy of
+// one of those to a CPU without AVX2. For the same reason, #include nothing between the two macros.
+#pragma once
+
+#define BRETT_PRAGMA(text) _Pragma(#text)
+
+#ifdef __clang__
+#define BRETT_FEATURES_BEGIN(features) \
+  BRETT_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define BRETT_FEATURES_END BRETT_PRAGMA(clang attribute pop)
+#else
+#define BRETT_FEATURES_BEGIN(features) BRETT_PRAGMA(GCC push_options) BRETT_PRAGMA(GCC target(features))
+#define BRETT_FEATURES_END BRETT_PRAGMA(GCC pop_options)
+#endif
+
+#if defined(BRETT_TARGET_AVX512)
+#define BRETT_TARGET avx512
+#define BRETT_TARGET_BEGIN \
+  BRETT_FEATURES_BEGIN("avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512cd,avx512bw,avx512dq")
+#define BRETT_TARGET_END BRETT_FEATURES_END
+#elif defined(BRETT_TARGET_AVX2)
+#define BRETT_TARGET avx2
+#define BRETT_TARGET_BEGIN BRETT_FEATURES_BEGIN("avx2,bmi,bmi2,popcnt")
+#define BRETT_TARGET_END BRETT_FEATURES_END
+#else
+#define BRETT_TARGET portable
+#define BRETT_TARGET_BEGIN
+#define BRETT_TARGET_END
+#endif

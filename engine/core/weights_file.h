@@ -1,0 +1,32 @@
+// The envelope around every game's learned weights. docs/training.md gives the layout.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace brett {
+
+inline constexpr size_t kMaxWeightsFileBytes = size_t{256} << 20;
+
+struct WeightsFile {
+  absl::string_view game;
+  int format_version = 0;  // Of the payload, which each game defines.
+  absl::string_view payload;
+  uint64_t checksum = 0;
+};
+
+uint64_t Checksum(absl::string_view payload);
+
+std::string PackWeights(absl::string_view game, int format_version, absl::string_view payload);
+
+// Reads the header alone, which is enough for the weights inside the executable. The result
+// points into `bytes`.
+absl::StatusOr<WeightsFile> PeekWeights(absl::string_view bytes);
+
+// The same, but also holds the payload to its checksum.
+absl::StatusOr<WeightsFile> UnpackWeights(absl::string_view bytes);
+
+}  // namespace brett

@@ -1,0 +1,82 @@
+// brett-lab: the tools that measure and train the engine.
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <iostream>
+#include <thread>
+
+#include "base/command_line.h"
+#include "base/status.h"
+#include "engine/lab/bench.h"
+#include "engine/lab/othello/self_play.h"
+#include "engine/lab/othello/trainer.h"
+#include "engine/lab/perft.h"
+
+namespace brett::lab {
+namespace {
+
+void AddThreads(CLI::App& command, int& thread_count) {
+  thread_count = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  command.add_option("--threads", thread_count, "Threads to use")->check(CLI::Range(1, 1024));
+}
+
+void AddPerft(CommandLine& line) {
+  const auto options = std::make_shared<PerftOptions>();
+  CLI::App& command = line.Add("perft", "Count the leaves of the game tree", [options] {
+    const auto registry = Registry::Create();
+    return registry.ok() ? Perft(**registry, *options, std::cout) : registry.status();
+  });
+  command.add_option("DEPTH", options->depth, "Plies")->required()->check(CLI::Range(0, 128));
+  command.add_option("--game", options->rules, "Rules as one word");
+  command.add_option("--position", options->position, "Position text to start from");
+}
+
+void AddBench(CommandLine& line) {
+  const auto weights_files = std::make_shared<std::vector<std::string>>();
+  CLI::App& command = line.Add("bench", "Print the search's speed and signature", [weights_files] {
+    const auto registry = Registry::Create(*weights_files);
+    return registry.ok() ? Bench(**registry, std::cout) : registry.status();
+  });
+  command.add_option("--weights", *weights_files, "Weights to use instead of the built-in ones");
+}
+
+void AddSelfPlay(CommandLine& line) {
+  const auto options = std::make_shared<SelfPlayOptions>();
+  CLI::App& command = line.Add("selfplay", "Add Othello games to a training corpus",
+                               [options] { return SelfPlay(*options); });
+  command.add_option("--out", options->out, "Corpus to append to")->required();
+  command.add_option("--games", options->game_count, "Games to play")->check(CLI::PositiveNumber);
+  command.add_option("--depth", options->depth, "Depth of each search")->check(CLI::Range(1, 60));
+  command.add_option("--solve", options->solved_empties, "Solve exactly from this many empties")
+      ->check(CLI::Range(1, 30));
+  command.add_option("--weights", options->weights_file, "Weights to play by, or none");
+  command.add_option("--seed", options->seed, "Use another for every run");
+  AddThreads(command, options->thread_count);
+}
+
+void AddTrain(CommandLine& line) {
+  const auto options = std::make_shared<TrainingOptions>();
+  CLI::App& command = line.Add("train", "Fit Othello weights to self-play games",
+                               [options] { return Train(*options); });
+  command.add_option("CORPUS", options->corpus_files, "Files from selfplay")->required();
+  command.add_option("--out", options->out, "Weights file to write")->required();
+  command.add_option("--lambda", options->lambda, "0: label by the search; 1: by the result")
+      ->check(CLI::Range(0.0, 1.0));
+  command.add_option("--ridge", options->regression.ridge, "Pull towards the later phase")
+      ->check(CLI::PositiveNumber);
+  command.add_option("--iterations", options->regression.iteration_count, "For each phase")
+      ->check(CLI::PositiveNumber);
+  AddThreads(command, options->regression.thread_count);
+}
+
+}  // namespace
+}  // namespace brett::lab
+
+int main(int argc, char** argv) {
+  return brett::CommandLine::Run("brett-lab", "Measures and trains Brett's engines.", argc, argv,
+                                 [](brett::CommandLine& line) {
+                                   brett::lab::AddPerft(line);
+                                   brett::lab::AddBench(line);
+                                   brett::lab::AddSelfPlay(line);
+                                   brett::lab::AddTrain(line);
+                                 });
+}

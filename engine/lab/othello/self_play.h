@@ -1,0 +1,24 @@
+// The engine plays itself, to give the trainer positions with values.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace brett::lab {
+
+struct SelfPlayOptions {
+  std::string out;
+  std::string weights_file;  // Empty for the built-in weights; "none" to know nothing.
+  int game_count = 1000;
+  int depth = 4;
+  int solved_empties = 12;
+  int thread_count = 1;
+  uint64_t seed = 1;
+};
+
+// Appends to the corpus as it goes. A seed gives the same games on any number of threads.
+absl::Status SelfPlay(const SelfPlayOptions& options);
+
+}  // namespace brett::lab

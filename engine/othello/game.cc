@@ -1,0 +1,104 @@
+#include "engine/othello/game.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "engine/core/weights_file.h"
+#include "engine/othello/levels.h"
+#include "engine/othello/searcher.h"
+#include "engine/othello/state.h"
+
+namespace brett::othello {
+namespace {
+
+class OthelloRules final : public Rules {
+ public:
+  OthelloRules(const CpuPath& path, const Weights& weights, EmptiesRule rule)
+      : path_(path), weights_(weights), rule_(rule) {}
+
+  std::string Key() const override {
+    return rule_ == EmptiesRule::kWinner ? "othello" : "othello:empties=nobody";
+  }
+
+  std::vector<Colour> Colours() const override { return {kBlack, kWhite}; }
+
+  Layout BoardLayout() const override {
+    Layout layout;
+    for (Square square = 0; square < kSquareCount; ++square) {
+      const int row = square / 8;
+      layout.fields.push_back({MoveText(square), 1.0 * (square % 8), 1.0 * row});
+    }
+    return layout;
+  }
+
+  absl::StatusOr<std::unique_ptr<State>> NewState(absl::string_view text) const override {
+    ColouredBoard position;
+    if (!text.empty()) {
+      BRETT_ASSIGN_OR_RETURN(position, ParsePosition(text));
+    }
+    return std::make_unique<OthelloState>(path_, rule_, position);
+  }
+
+  std::unique_ptr<Searcher> NewSearcher(size_t table_bytes) const override {
+    return othello::NewSearcher(path_, weights_, rule_, table_bytes);
+  }
+
+ private:
+  const CpuPath& path_;
+  const Weights& weights_;
+  const EmptiesRule rule_;
+};
+
+GameInfo MakeInfo() {
+  GameInfo info = {
+      .name = "othello",
+      .title = "Othello",
+      .options = {{"empties", "Who scores the squares left empty at the end: winner or nobody",
+                   "winner"}}};
+  for (const Level& level : kLevels) {
+    info.levels.push_back({absl::StrCat(info.levels.size() + 1),
+                           absl::StrCat("Searches to depth ", level.depth,
+                                        level.blur > 0 ? " and misjudges moves" : "")});
+  }
+  return info;
+}
+
+class Othello final : public GameType {
+ public:
+  explicit Othello(Simd simd) : path_(PathFor(simd)) {}
+
+  const GameInfo& Info() const override { return info_; }
+  uint64_t WeightsChecksum() const override { return checksum_; }
+
+  absl::StatusOr<std::shared_ptr<const Rules>> NewRules(const Options& options) const override {
+    EmptiesRule rule = EmptiesRule::kWinner;
+    if (const auto empties = options.find("empties"); empties != options.end()) {
+      if (absl::EqualsIgnoreCase(empties->second, "nobody")) {
+        rule = EmptiesRule::kNobody;
+      } else if (!absl::EqualsIgnoreCase(empties->second, "winner")) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("empties must be winner or nobody, not ", Quote(empties->second)));
+      }
+    }
+    return std::make_shared<OthelloRules>(path_, loaded_ ? *loaded_ : BuiltInWeights(), rule);
+  }
+
+  absl::Status LoadWeights(absl::string_view payload, int format_version) override {
+    BRETT_ASSIGN_OR_RETURN(loaded_, ParseWeights(payload, format_version));
+    checksum_ = Checksum(payload);
+    return absl::OkStatus();
+  }
+
+ private:
+  const CpuPath& path_;
+  const GameInfo info_ = MakeInfo();
+  std::unique_ptr<Weights> loaded_;
+  uint64_t checksum_ = BuiltInWeightsChecksum();
+};
+
+}  // namespace
+
+std::unique_ptr<GameType> NewGameType(Simd simd) { return std::make_unique<Othello>(simd); }
+
+}  // namespace brett::othello

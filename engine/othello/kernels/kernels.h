@@ -1,0 +1,12 @@
+// Brings LegalMoves and Flips for the instruction set being compiled into namespace BRETT_TARGET.
+#pragma once
+
+#include "engine/core/target.h"
+
+#if defined(BRETT_TARGET_AVX512)
+#include "engine/othello/kernels/avx512.h"
+#elif defined(BRETT_TARGET_AVX2)
+#include "engine/othello/kernels/avx2.h"
+#else
+#include "engine/othello/kernels/portable.h"
+#endif

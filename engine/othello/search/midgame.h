@@ -1,0 +1,13 @@
+// Principal variation search, guided by the evaluation. It also does the upper part of a solve.
+#pragma once
+
+#include "engine/core/target.h"
+#include "engine/othello/search/tree_search.h"
+
+namespace brett::othello::BRETT_TARGET {
+
+// See CpuPath::search.
+Score SearchTree(SearchContext& context, Board board, int depth, Score alpha, Score beta,
+                 Line& line);
+
+}  // namespace brett::othello::BRETT_TARGET

@@ -1,0 +1,58 @@
+// The door from the root of a search into the code that is compiled for each instruction set.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/core/budget.h"
+#include "engine/core/simd.h"
+#include "engine/othello/board.h"
+#include "engine/othello/eval/weights.h"
+#include "engine/othello/search/table.h"
+
+namespace brett::othello {
+
+// The moves that a search expects, passes included.
+class Line {
+ public:
+  void Clear() { size_ = 0; }
+  void Assign(Square first, const Line& rest) {
+    moves_[0] = static_cast<uint8_t>(first);
+    std::copy(rest.begin(), rest.end(), moves_.begin() + 1);
+    size_ = rest.size_ + 1;
+  }
+  const uint8_t* begin() const { return moves_.data(); }
+  const uint8_t* end() const { return moves_.data() + size_; }
+
+ private:
+  std::array<uint8_t, size_t{2} * kSquareCount> moves_{};
+  int size_ = 0;
+};
+
+// What every node of one search shares.
+struct SearchContext {
+  const Weights& weights;
+  Table& table;
+  EmptiesRule rule;
+  Budget* budget = nullptr;  // Without one, nothing stops the search.
+  Confidence confidence = Confidence::kFull;
+  int64_t node_count = 0;
+  bool stopped = false;  // Once set, returned scores mean nothing.
+};
+
+// The entry points of one instruction set. A search goes through here once for each root move.
+struct CpuPath {
+  Bitboard (*legal_moves)(Board board);
+  Bitboard (*flips)(Board board, Square move);
+  uint64_t (*perft)(Board board, int depth);
+
+  // Fail-soft alpha-beta. Passes use up no depth, so a depth of the number of empty squares reaches
+  // the end of the game. Fills `line` if the score lies inside the window.
+  Score (*search)(SearchContext& context, Board board, int depth, Score alpha, Score beta,
+                  Line& line);
+};
+
+// The CPU must support `simd`.
+const CpuPath& PathFor(Simd simd);
+
+}  // namespace brett::othello

@@ -1,0 +1,15 @@
+// The Othello search behind the game contract: levels, limits and the form of the answer.
+#pragma once
+
+#include <memory>
+
+#include "engine/core/search.h"
+#include "engine/othello/search/tree_search.h"
+
+namespace brett::othello {
+
+// `weights` must outlive the searcher.
+std::unique_ptr<Searcher> NewSearcher(const CpuPath& path, const Weights& weights, EmptiesRule rule,
+                                      size_t table_bytes);
+
+}  // namespace brett::othello

@@ -51,17 +51,25 @@ std::optional<std::string> Decode(absl::string_view bytes) {
 absl::StatusOr<std::string> ToPlainText(absl::string_view bytes) {
   const std::optional<std::string> decoded = Decode(bytes);
   if (!decoded) return absl::InvalidArgumentError("this is binary data, not text");
-  std::string text = absl::StrReplaceAll(
-      *decoded, {{"\r\n", "\n"},   {"\r", "\n"},     {"\x1a", ""},     {"\ufeff", ""},
-                 {"\u200b", ""},   {"\u00a0", " "},  {"\u202f", " "},  {"\u2010", "-"},
-                 {"\u2013", "-"},  {"\u2212", "-"},  {"\u201c", "\""}, {"\u201d", "\""}});
+  std::string text = absl::StrReplaceAll(*decoded, {{"\r\n", "\n"},
+                                                    {"\r", "\n"},
+                                                    {"\x1a", ""},
+                                                    {"\ufeff", ""},
+                                                    {"\u200b", ""},
+                                                    {"\u00a0", " "},
+                                                    {"\u202f", " "},
+                                                    {"\u2010", "-"},
+                                                    {"\u2013", "-"},
+                                                    {"\u2212", "-"},
+                                                    {"\u201c", "\""},
+                                                    {"\u201d", "\""}});
   const auto control = std::ranges::find_if(text, [](unsigned char byte) {
     return absl::ascii_iscntrl(byte) && !absl::ascii_isspace(byte);
   });
   if (control != text.end()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("this is binary data, not text: line ",
-                     1 + std::count(text.begin(), control, '\n'), " holds a control character"));
+    return absl::InvalidArgumentError(absl::StrCat("this is binary data, not text: line ",
+                                                   1 + std::count(text.begin(), control, '\n'),
+                                                   " holds a control character"));
   }
   return text;
 }

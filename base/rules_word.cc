@@ -29,7 +29,8 @@ absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word) {
     const absl::string_view value =
         absl::StrContains(option, '=') ? absl::StripAsciiWhitespace(typed_value) : "true";
     if (!rules.options.emplace(Name(name), Printable(value)).second) {
-      return absl::InvalidArgumentError(absl::StrCat("the option ", Quote(name), " is given twice"));
+      return absl::InvalidArgumentError(
+          absl::StrCat("the option ", Quote(name), " is given twice"));
     }
   }
   return rules;

@@ -1,10 +1,19 @@
+# Lets `target`, and whatever links it, include the headers of the top-level folder that it is
+# defined in. No target sees the source root, so an #include against the layers does not compile.
+function(brett_expose_layer target)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REGEX MATCH "^[^/]+" layer ${folder})
+  set(view ${PROJECT_BINARY_DIR}/layers/${layer})
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${view}/${layer} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${view})
+endfunction()
+
 # brett_library(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...])
-#
-# A library links only what it names here. That is what keeps the layers apart.
 function(brett_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(${name} STATIC ${arg_SOURCES})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  brett_expose_layer(${name})
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
@@ -18,7 +27,7 @@ function(brett_sources_per_cpu library)
     string(TOLOWER ${library}_${target} objects)
     add_library(${objects} OBJECT ${ARGN})
     target_compile_definitions(${objects} PRIVATE BRETT_TARGET_${target})
-    target_link_libraries(${objects} PRIVATE brett_base)
+    target_link_libraries(${objects} PRIVATE brett_core)
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
   endforeach()
 endfunction()

@@ -7,6 +7,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Most of the build is spent on gRPC's and abseil's headers, so each library reads them only once.
+# File-local names must therefore differ within a library.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each library's sources together")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 

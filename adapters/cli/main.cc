@@ -48,13 +48,15 @@ void AddClientOptions(CLI::App& command, client::ClientOptions& options) {
   command.add_option("--seed", search.seed, "Makes a search without a time limit repeatable");
   command.add_flag("--no-book", search.no_book, "Take no move from an opening book");
   AddHostOptions(command, options.host);
-  command.add_option("--server", options.server, "HOST:PORT of a daemon; without it, one runs here")
+  command
+      .add_option("--server", options.server, "HOST:PORT of a daemon; without it, one runs here")
       ->excludes("--weights");
 }
 
 void AddServe(CommandLine& line) {
   const auto options = std::make_shared<ServeOptions>();
-  CLI::App& command = line.Add("serve", "Run the gRPC daemon", [options] { return Serve(*options); });
+  CLI::App& command =
+      line.Add("serve", "Run the gRPC daemon", [options] { return Serve(*options); });
   command.add_option("--listen", options->listen, "HOST:PORT; port 0 picks a free one");
   command.add_option("--store", options->store, "Where games are kept");
   AddHostOptions(command, options->host);

@@ -45,7 +45,8 @@ class Adviser {
     position.mutable_moves()->Assign(record.moves.begin(), record.moves.end());
     BRETT_ASSIGN_OR_RETURN(const auto listing, client_.ListLegalMoves(position));
     const v1::State& state = listing.state();
-    if (!options_.json) std::cout << heading << client::DrawBoard(board_, state) << "\n" << std::flush;
+    if (!options_.json)
+      std::cout << heading << client::DrawBoard(board_, state) << "\n" << std::flush;
     if (state.has_outcome()) {
       return absl::FailedPreconditionError("the game is over: " +
                                            client::DescribeOutcome(state.outcome()));

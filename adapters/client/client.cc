@@ -89,9 +89,10 @@ class GrpcClient final : public Client {
 
  private:
   template <class Request, class Response>
-  absl::StatusOr<Response> Call(
-      grpc::Status (v1::RulesService::Stub::*method)(grpc::ClientContext*, const Request&, Response*),
-      const Request& request) {
+  absl::StatusOr<Response> Call(grpc::Status (v1::RulesService::Stub::*method)(grpc::ClientContext*,
+                                                                               const Request&,
+                                                                               Response*),
+                                const Request& request) {
     Response response;
     BRETT_RETURN_IF_ERROR(Attempt([&] {
       grpc::ClientContext context;
@@ -103,7 +104,8 @@ class GrpcClient final : public Client {
 
   absl::Status Attempt(const std::function<grpc::Status()>& call) {
     for (int attempt = 1;; ++attempt) {
-      if (!hosted_ && !channel_->WaitForConnected(std::chrono::system_clock::now() + kConnectTime)) {
+      if (!hosted_ &&
+          !channel_->WaitForConnected(std::chrono::system_clock::now() + kConnectTime)) {
         return absl::UnavailableError(
             absl::StrCat("no daemon answers at ", Quote(server_), "; is `brett serve` running?"));
       }

@@ -24,7 +24,8 @@ class Client {
 
   virtual absl::StatusOr<v1::ListGameTypesResponse> ListGameTypes() = 0;
   virtual absl::StatusOr<v1::Board> GetBoard(const v1::Rules& rules) = 0;
-  virtual absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(const v1::Position& position) = 0;
+  virtual absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(
+      const v1::Position& position) = 0;
   virtual absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position) = 0;
 
   // Searches until the final result or until `stop` is requested: then it gives the latest interim

@@ -116,7 +116,8 @@ std::string DrawBoard(const v1::Board& board, const v1::State& state) {
     std::string row_label;
     std::vector<std::string> marks;
     for (const Grid::Cell& cell : row) {
-      if (!cell.field.empty()) std::tie(column_labels[marks.size()], row_label) = LabelsOf(cell.field);
+      if (!cell.field.empty())
+        std::tie(column_labels[marks.size()], row_label) = LabelsOf(cell.field);
       marks.push_back(cell.mark);
     }
     body += draw_row(row_label, marks);
@@ -135,7 +136,8 @@ std::string DescribeOutcome(const v1::Outcome& outcome) {
     if (result.has_score()) scores.push_back(result.score());
     counts.push_back(result.count());
   }
-  std::string text = absl::StrJoin(winners, " and ") + (winners.size() == 1 ? " wins" : " share the win");
+  std::string text =
+      absl::StrJoin(winners, " and ") + (winners.size() == 1 ? " wins" : " share the win");
   if (scores.empty()) return text;
   absl::StrAppend(&text, " ", absl::StrJoin(scores, "-"));
   if (counts != scores) absl::StrAppend(&text, " (pieces ", absl::StrJoin(counts, "-"), ")");
@@ -160,7 +162,8 @@ std::string DescribeEffort(const v1::SuggestMoveResponse& response) {
 std::string DrawCandidates(const v1::SuggestMoveResponse& response, const std::string& player) {
   if (response.candidates().empty()) {
     return absl::StrCat("a roll is due; ", player, " wins ",
-                        Percent(response.expected_shares(), player), "\n", DescribeEffort(response));
+                        Percent(response.expected_shares(), player), "\n",
+                        DescribeEffort(response));
   }
   int width = 4;
   for (const v1::Candidate& candidate : response.candidates()) {

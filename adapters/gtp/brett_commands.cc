@@ -14,7 +14,9 @@ Reply SetUp(Session& session, Arguments arguments) {
   return "";
 }
 
-Reply PositionText(Session& session, Arguments /*arguments*/) { return session.table.state().text(); }
+Reply PositionText(Session& session, Arguments /*arguments*/) {
+  return session.table.state().text();
+}
 
 Reply LegalMoves(Session& session, Arguments /*arguments*/) {
   return absl::StrJoin(session.table.LegalMoves(), " ");

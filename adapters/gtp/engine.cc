@@ -15,7 +15,8 @@ Reply Execute(Session& session, const Request& request) {
   if (command == session.commands.end()) return absl::InvalidArgumentError("unknown command");
   if (request.arguments.size() < command->min_arguments ||
       request.arguments.size() > command->max_arguments) {
-    return StandardError("syntax error", absl::StrCat("usage: ", command->name, " ", command->usage));
+    return StandardError("syntax error",
+                         absl::StrCat("usage: ", command->name, " ", command->usage));
   }
   return command->run(session, request.arguments);
 }
@@ -47,8 +48,9 @@ absl::Status RunEngine(const client::ClientOptions& options) {
     const std::optional<Request> request = ParseRequest(line->text);
     // What is cut from a comment does no harm.
     if (line->is_cut && line->text.find('#') == std::string::npos) {
-      session.console.Write(FormatReply(
-          request ? request->id : "", absl::InvalidArgumentError("line too long: the limit is 64 KiB")));
+      session.console.Write(
+          FormatReply(request ? request->id : "",
+                      absl::InvalidArgumentError("line too long: the limit is 64 KiB")));
     } else if (request) {
       session.console.Write(FormatReply(request->id, Execute(session, *request)));
     }

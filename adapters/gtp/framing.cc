@@ -18,7 +18,8 @@ std::optional<Request> ParseRequest(absl::string_view line) {
   absl::ConsumePrefix(&line, "\ufeff");  // A script saved on Windows may begin with one.
   std::string text(line.substr(0, line.find('#')));
   std::erase_if(text, [](unsigned char byte) { return absl::ascii_iscntrl(byte) && byte != '\t'; });
-  const std::vector<std::string> words = absl::StrSplit(text, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  const std::vector<std::string> words =
+      absl::StrSplit(text, absl::ByAnyChar(" \t"), absl::SkipEmpty());
   if (words.empty()) return std::nullopt;
 
   Request request;

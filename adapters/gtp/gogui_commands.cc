@@ -58,9 +58,10 @@ Reply RulesCapturedCount(Session& session, Arguments /*arguments*/) {
 
 // "D3 +2.0 C4 -1.5"
 std::string Labels(const v1::SuggestMoveResponse& response, const std::string& player) {
-  return absl::StrJoin(response.candidates(), " ", [&](std::string* out, const v1::Candidate& move) {
-    absl::StrAppend(out, Vertex(move.move()), " ", client::DescribeValue(move, player));
-  });
+  return absl::StrJoin(
+      response.candidates(), " ", [&](std::string* out, const v1::Candidate& move) {
+        absl::StrAppend(out, Vertex(move.move()), " ", client::DescribeValue(move, player));
+      });
 }
 
 Reply MoveValues(Session& session, Arguments /*arguments*/) {

@@ -13,8 +13,8 @@ v1::AnalyzePositionRequest Session::NewRequest() const {
   return request;
 }
 
-absl::StatusOr<v1::SuggestMoveResponse> Session::Search(const v1::AnalyzePositionRequest& request,
-                                                        const client::Client::OnInterim& on_interim) {
+absl::StatusOr<v1::SuggestMoveResponse> Session::Search(
+    const v1::AnalyzePositionRequest& request, const client::Client::OnInterim& on_interim) {
   const auto should_stop = [&] {
     std::deque<client::Console::Line>& waiting = console.waiting();
     const auto interrupt = std::ranges::find_if(waiting, [](const client::Console::Line& line) {

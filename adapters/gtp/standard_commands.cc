@@ -46,7 +46,8 @@ absl::StatusOr<std::string> ParseColour(const Session& session, const std::strin
 }
 
 // What must happen before `colour` can act: nothing, or a pass that the controller left out.
-absl::StatusOr<std::vector<std::string>> LeadIn(const client::Table& table, const std::string& colour) {
+absl::StatusOr<std::vector<std::string>> LeadIn(const client::Table& table,
+                                                const std::string& colour) {
   if (table.state().player() == colour) return std::vector<std::string>();
   if (table.MustPass()) return std::vector<std::string>{"pass"};
   return absl::FailedPreconditionError(
@@ -96,7 +97,8 @@ Reply Play(Session& session, Arguments arguments) {
   client::Table& table = session.table;
   BRETT_ASSIGN_OR_RETURN(const std::string colour, ParseColour(session, arguments[0]));
   const std::string move = absl::AsciiStrToLower(arguments[1]);
-  if (move != "pass" && (!absl::ascii_isalpha(move[0]) || std::ranges::none_of(move, absl::ascii_isdigit))) {
+  if (move != "pass" &&
+      (!absl::ascii_isalpha(move[0]) || std::ranges::none_of(move, absl::ascii_isdigit))) {
     return SyntaxError(arguments[1], "a move");
   }
 
@@ -127,7 +129,8 @@ absl::StatusOr<std::vector<std::string>> Choose(Session& session, const std::str
 
   v1::AnalyzePositionRequest request = session.NewRequest();
   request.mutable_position()->mutable_moves()->Add(moves.begin(), moves.end());
-  if (const auto clock = session.clocks.Of(colour)) *request.mutable_limits()->mutable_clock() = *clock;
+  if (const auto clock = session.clocks.Of(colour))
+    *request.mutable_limits()->mutable_clock() = *clock;
   BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response, session.Search(request));
   moves.push_back(response.candidates(0).move());
   return moves;

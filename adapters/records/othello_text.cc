@@ -32,22 +32,24 @@ absl::StatusOr<Transcript> ParseTranscript(absl::string_view text) {
   absl::string_view rest = lower;
   Transcript transcript;
   while (!rest.empty()) {
-    if (const size_t digits = DigitCount(rest.substr(1)); absl::ascii_isalpha(rest[0]) && digits > 0) {
+    if (const size_t digits = DigitCount(rest.substr(1));
+        absl::ascii_isalpha(rest[0]) && digits > 0) {
       // In "d62.c3" the 2 is a move number; "d62" alone is a mistake, for the API to name.
       const size_t length = absl::StartsWith(rest.substr(1 + digits), ".") ? 2 : 1 + digits;
       transcript.moves.emplace_back(rest.substr(0, length));
       rest.remove_prefix(length);
     } else if (ConsumePass(rest)) {
       transcript.moves.emplace_back("pass");
-    } else if (absl::SimpleAtoi(rest.substr(0, DigitCount(rest)), &transcript.last_number)) {
-      if (transcript.moves.empty()) transcript.first_number = transcript.last_number;
+    } else if (int number = 0; absl::SimpleAtoi(rest.substr(0, DigitCount(rest)), &number)) {
+transcript.last_number = number;
+      if (transcript.moves.empty()) transcript.first_number = number;
       rest.remove_prefix(DigitCount(rest));
     } else if (absl::ascii_isspace(rest[0]) || absl::ascii_ispunct(rest[0])) {
       rest.remove_prefix(std::min(rest.find_first_not_of(rest[0]), rest.size()));
     } else {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "move ", transcript.moves.size() + 1, ", at ", Quote(text.substr(text.size() - rest.size())),
-          ", is not a square such as f5"));
+      return absl::InvalidArgumentError(absl::StrCat("move ", transcript.moves.size() + 1, ", at ",
+                                                     Quote(text.substr(text.size() - rest.size())),
+                                                     ", is not a square such as f5"));
     }
   }
   return transcript;

@@ -27,7 +27,9 @@ class OthelloReader {
  public:
   void AddLine(int number, absl::string_view line) {
     absl::string_view rest = line;
-    const std::string marks = ConsumeBoardMarks(rest, kSquareCount + 1 - marks_.size());
+    const std::string marks = ConsumeBoardMarks(rest, kSquareCount + 1);
+    // A board that this line would overfill was short of something, and this is the next.
+    if (marks_.size() + marks.size() > kSquareCount + 1) EndBoard();
     if (!marks_.empty() && !marks.empty()) {
       AddMarks(marks, rest);
     } else if (marks.size() >= kRowLength && !IsRule(line)) {
@@ -42,7 +44,8 @@ class OthelloReader {
   std::vector<Record> Finish() {
     EndBoard();
     if (IsOneMoveALine()) {
-      for (size_t i = 1; i < records_.size(); ++i) records_[0].moves.push_back(records_[i].moves[0]);
+      for (size_t i = 1; i < records_.size(); ++i)
+        records_[0].moves.push_back(records_[i].moves[0]);
       records_.resize(1);
     }
     if (records_.empty() && !title_.problem.ok()) records_.push_back(title_);
@@ -69,8 +72,9 @@ class OthelloReader {
     for (const absl::string_view word : {"lack", "hite"}) {
       if (absl::StartsWithIgnoreCase(rest, word)) rest.remove_prefix(word.size());
     }
-    if (!rest.empty() && (absl::ascii_isalnum(rest[0]) || rest[0] == '-') &&
-        (rest.size() < 2 || !absl::ascii_isdigit(rest[1]))) {
+    absl::string_view beyond = rest;
+    if (!ConsumeBoardMarks(beyond, 1).empty() &&
+        (beyond.empty() || !absl::ascii_isdigit(beyond[0]))) {
       record.problem = absl::InvalidArgumentError("the board has more than 64 squares");
     } else if (!absl::StrContains(rest, ':')) {  // OBF's "MOVE:SCORE;" items are not moves made.
       const absl::StatusOr<Transcript> transcript = ParseTranscript(rest);
@@ -98,7 +102,8 @@ class OthelloReader {
       return;
     }
     if (transcript->moves.empty()) return;
-    // "2. c3 d3" goes on from "1. f5 d6", but not from "1. f5d6c3", which is one of a list of games.
+    // "2. c3 d3" goes on from "1. f5 d6", but not from "1. f5d6c3", which is one of a list of
+    // games.
     const bool goes_on = !records_.empty() && last_number_ > 0 &&
                          transcript->first_number == last_number_ + 1 &&
                          std::ssize(records_.back().moves) <= int64_t{2} * last_number_;
@@ -136,7 +141,8 @@ absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes) {
       return absl::InvalidArgumentError(absl::StrCat("line ", number, " is longer than 1 MiB"));
     }
     const absl::string_view line = WithoutComment(whole_line);
-    if (absl::StrContains(line, "(;") || (absl::StartsWith(line, "[") && absl::EndsWith(line, "\"]"))) {
+    if (absl::StrContains(line, "(;") ||
+        (absl::StartsWith(line, "[") && absl::EndsWith(line, "\"]"))) {
       return absl::InvalidArgumentError(
           "this looks like GGF, SGF or PGN; give transcripts, board strings or OBF");
     }

@@ -57,8 +57,8 @@ absl::Status CheckTurn(const Playthrough& game, const std::string& player) {
   if (player.empty()) return absl::OkStatus();
   BRETT_ASSIGN_OR_RETURN(const Colour colour, game.FindColour(player));
   if (colour == game.state().Player()) return absl::OkStatus();
-  return WithDetail(absl::FailedPreconditionError(
-                        absl::StrCat("this turn is ", game.state().Player(), "'s, not ", colour, "'s")),
+  return WithDetail(absl::FailedPreconditionError(absl::StrCat(
+                        "this turn is ", game.state().Player(), "'s, not ", colour, "'s")),
                     {.reason = "OUT_OF_TURN", .field = "player"});
 }
 

@@ -28,7 +28,8 @@ class MemoryStore final : public GameStore {
 
   absl::StatusOr<GameRecord> Create(GameRecord game) override {
     const std::lock_guard lock(mutex_);
-    if (const auto earlier = by_request_.find(game.create_request_id); earlier != by_request_.end()) {
+    if (const auto earlier = by_request_.find(game.create_request_id);
+        earlier != by_request_.end()) {
       return *earlier->second;
     }
     if (bytes_ + ApproximateBytes(game) > max_bytes_) return Full();

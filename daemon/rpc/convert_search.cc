@@ -37,7 +37,8 @@ absl::StatusOr<GameClock> ReadClock(const v1::Clock& message) {
   BRETT_ASSIGN_OR_RETURN(clock.increment,
                          ReadDuration("limits.clock.increment", message.increment()));
   BRETT_ASSIGN_OR_RETURN(clock.overtime, ReadDuration("limits.clock.overtime", message.overtime()));
-  BRETT_RETURN_IF_ERROR(CheckRange("limits.clock.moves_to_go", clock.moves_to_go, kMaxHistoryLength));
+  BRETT_RETURN_IF_ERROR(
+      CheckRange("limits.clock.moves_to_go", clock.moves_to_go, kMaxHistoryLength));
   BRETT_RETURN_IF_ERROR(
       CheckRange("limits.clock.overtime_moves", clock.overtime_moves, kMaxHistoryLength));
   return clock;

@@ -78,7 +78,8 @@ class RulesService final : public v1::RulesService::Service {
   grpc::Status ListGameTypes(grpc::ServerContext* /*context*/,
                              const v1::ListGameTypesRequest* /*request*/,
                              v1::ListGameTypesResponse* response) override {
-    for (const auto& type : registry_.types()) DescribeGameType(type->Info(), *response->add_game_types());
+    for (const auto& type : registry_.types())
+      DescribeGameType(type->Info(), *response->add_game_types());
     return grpc::Status::OK;
   }
 
@@ -103,7 +104,8 @@ class RulesService final : public v1::RulesService::Service {
                                const v1::BatchApplyMovesRequest* request,
                                v1::BatchApplyMovesResponse* response) override {
     if (request->requests_size() > kMaxBatchSize) {
-      return ToGrpc(InvalidField("requests", absl::StrCat("a batch holds at most ", kMaxBatchSize)));
+      return ToGrpc(
+          InvalidField("requests", absl::StrCat("a batch holds at most ", kMaxBatchSize)));
     }
     Allowance allowance;
     for (const v1::ApplyMovesRequest& game : request->requests()) {

@@ -57,13 +57,13 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
   grpc::ServerWriteReactor<v1::SuggestMoveResponse>* AnalyzePosition(
       grpc::CallbackServerContext* context, const v1::AnalyzePositionRequest* request) override {
     const auto stream = Stream<v1::SuggestMoveResponse>::Create();
-    const auto ticket = Start(
-        *context, *request, /*wants_interims=*/true,
-        [stream, count = std::make_shared<int64_t>(0)](v1::SuggestMoveResponse result) {
-          const bool is_final = result.final();
-          stream->Send(std::move(result), ++*count);
-          if (is_final) stream->End(grpc::Status::OK);
-        });
+    const auto ticket =
+        Start(*context, *request, /*wants_interims=*/true,
+              [stream, count = std::make_shared<int64_t>(0)](v1::SuggestMoveResponse result) {
+                const bool is_final = result.final();
+                stream->Send(std::move(result), ++*count);
+                if (is_final) stream->End(grpc::Status::OK);
+              });
     if (ticket.ok()) {
       stream->OnClose([search = *ticket] { search->Cancel(); });
     } else {

@@ -49,9 +49,10 @@ absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Scheduler::Submit(Job job) {
     return WithDetail(absl::UnavailableError("the daemon is stopping"), {.reason = "STOPPING"});
   }
   if (job_count_ == max_jobs_) {
-    return WithDetail(absl::ResourceExhaustedError(absl::StrCat(
-                          max_jobs_, " searches are under way, which is the limit; try again soon")),
-                      {.reason = "TOO_MANY_SEARCHES"});
+    return WithDetail(
+        absl::ResourceExhaustedError(
+            absl::StrCat(max_jobs_, " searches are under way, which is the limit; try again soon")),
+        {.reason = "TOO_MANY_SEARCHES"});
   }
   unstarted_.push_back(ticket);
   if (++job_count_ > std::ssize(workers_)) workers_.emplace_back(&Scheduler::Work, this);
@@ -96,7 +97,8 @@ void Scheduler::TakeTurn(Ticket& ticket, TimePoint now, TimePoint wake_by) {
   std::unique_lock lock(mutex_);
   if (ticket.has_slot_) ticket.served_ += now - ticket.turn_start_;
   GiveUpSlot(ticket);
-  const auto place = parked_.emplace(ticket.served_ < kLittleTime ? now - kHeadStart : now, &ticket);
+  const auto place =
+      parked_.emplace(ticket.served_ < kLittleTime ? now - kHeadStart : now, &ticket);
   HandOutSlots();
   ticket.wake_.wait_until(lock, wake_by,
                           [&] { return ticket.has_slot_ || ticket.cancelled_ || stopping_; });

@@ -49,7 +49,8 @@ bool IsBrief(const Limits& limits) {
 
 class TaskControl final : public SearchControl {
  public:
-  TaskControl(const SuggestionTask& task, Scheduler::Ticket& ticket) : task_(task), ticket_(ticket) {}
+  TaskControl(const SuggestionTask& task, Scheduler::Ticket& ticket)
+      : task_(task), ticket_(ticket) {}
 
   std::optional<StopReason> Checkpoint(TimePoint wake_by) override {
     return ticket_.Checkpoint(wake_by);
@@ -84,7 +85,8 @@ absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Suggester::Start(SuggestionTa
   };
   const auto work = std::make_shared<Work>(Work{std::move(task), {}});
   return scheduler_.Submit(
-      {.run = [this, work](Scheduler::Ticket& ticket) { work->result = Search(work->task, ticket); },
+      {.run = [this,
+               work](Scheduler::Ticket& ticket) { work->result = Search(work->task, ticket); },
        .finish = [work] { work->task.on_final(work->result); },
        .deadline = StopTimeFor(work->task.deadline)});
 }

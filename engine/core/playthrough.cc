@@ -26,8 +26,8 @@ std::string Describe(const Outcome& outcome) {
 }
 
 absl::Status HistoryTooLong() {
-  return WithDetail(absl::InvalidArgumentError(absl::StrCat(
-                        "a game holds at most ", kMaxHistoryLength, " moves and rolls")),
+  return WithDetail(absl::InvalidArgumentError(absl::StrCat("a game holds at most ",
+                                                            kMaxHistoryLength, " moves and rolls")),
                     {.reason = "HISTORY_TOO_LONG"});
 }
 
@@ -128,9 +128,10 @@ absl::StatusOr<Colour> Playthrough::FindColour(absl::string_view name) const {
   for (const Colour colour : colours) {
     if (absl::EqualsIgnoreCase(colour, name)) return colour;
   }
-  return WithDetail(absl::InvalidArgumentError(absl::StrCat(
-                        "unknown colour ", Quote(name), "; playing: ", absl::StrJoin(colours, " "))),
-                    {.reason = "UNKNOWN_COLOUR"});
+  return WithDetail(
+      absl::InvalidArgumentError(
+          absl::StrCat("unknown colour ", Quote(name), "; playing: ", absl::StrJoin(colours, " "))),
+      {.reason = "UNKNOWN_COLOUR"});
 }
 
 absl::Status Playthrough::CheckUnfinished() const {

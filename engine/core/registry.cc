@@ -34,7 +34,8 @@ absl::Status Registry::LoadWeights(absl::string_view bytes) {
   for (const auto& type : types_) {
     if (type->Info().name == file.game) return type->LoadWeights(file.payload, file.format_version);
   }
-  return absl::InvalidArgumentError(absl::StrCat("weights for an unknown game, ", Quote(file.game)));
+  return absl::InvalidArgumentError(
+      absl::StrCat("weights for an unknown game, ", Quote(file.game)));
 }
 
 absl::StatusOr<const GameType*> Registry::Find(absl::string_view name) const {

@@ -19,8 +19,8 @@ using TimePoint = SteadyClock::time_point;
 struct GameClock {
   Duration remaining{};
   Duration increment{};
-  int moves_to_go = 0;   // Moves that `remaining` must last; 0 for the rest of the game.
-  Duration overtime{};   // The period that follows `remaining`, if any.
+  int moves_to_go = 0;  // Moves that `remaining` must last; 0 for the rest of the game.
+  Duration overtime{};  // The period that follows `remaining`, if any.
   int overtime_moves = 0;
 };
 

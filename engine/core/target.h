@@ -13,7 +13,8 @@
   BRETT_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
 #define BRETT_FEATURES_END BRETT_PRAGMA(clang attribute pop)
 #else
-#define BRETT_FEATURES_BEGIN(features) BRETT_PRAGMA(GCC push_options) BRETT_PRAGMA(GCC target(features))
+#define BRETT_FEATURES_BEGIN(features) \
+  BRETT_PRAGMA(GCC push_options) BRETT_PRAGMA(GCC target(features))
 #define BRETT_FEATURES_END BRETT_PRAGMA(GCC pop_options)
 #endif
 

@@ -53,9 +53,9 @@ absl::StatusOr<WeightsFile> PeekWeights(absl::string_view bytes) {
   Header header{};
   std::memcpy(&header, bytes.data(), std::min(sizeof header, bytes.size()));
   if (bytes.size() < sizeof header || bytes.size() - sizeof header != header.payload_size) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the weights file is cut or padded: it has ", bytes.size(), " bytes, not ",
-                     sizeof header + header.payload_size));
+    return absl::InvalidArgumentError(absl::StrCat("the weights file is cut or padded: it has ",
+                                                   bytes.size(), " bytes, not ",
+                                                   sizeof header + header.payload_size));
   }
   const absl::string_view game = bytes.substr(offsetof(Header, game), header.game.size());
   return WeightsFile{.game = game.substr(0, game.find('\0')),

@@ -54,8 +54,8 @@ GameInfo MakeInfo() {
   GameInfo info = {
       .name = "othello",
       .title = "Othello",
-      .options = {{"empties", "Who scores the squares left empty at the end: winner or nobody",
-                   "winner"}}};
+      .options = {
+          {"empties", "Who scores the squares left empty at the end: winner or nobody", "winner"}}};
   for (const Level& level : kLevels) {
     info.levels.push_back({absl::StrCat(info.levels.size() + 1),
                            absl::StrCat("Searches to depth ", level.depth,

@@ -34,8 +34,8 @@ absl::StatusOr<ColouredBoard> ParsePosition(absl::string_view text) {
     if (absl::ascii_isspace(typed)) continue;
     const char mark = absl::ascii_toupper(typed);
     if (!absl::StrContains("XO-", mark)) {
-      return absl::InvalidArgumentError(absl::StrCat("mark ", marks.size() + 1, " is ",
-                                                     Quote({&typed, 1}), "; use X, O or -"));
+      return absl::InvalidArgumentError(
+          absl::StrCat("mark ", marks.size() + 1, " is ", Quote({&typed, 1}), "; use X, O or -"));
     }
     marks += mark;
   }

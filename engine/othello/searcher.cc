@@ -27,7 +27,8 @@ DepthLimit LimitDepth(const Limits& limits, const Level* level, Board board) {
     if (depth < limit.depth) limit = {depth, reason};
   };
   if (limits.depth) tighten(*limits.depth, StopReason::kDepth);
-  if (level != nullptr && empties > level->solved_empties) tighten(level->depth, StopReason::kLevel);
+  if (level != nullptr && empties > level->solved_empties)
+    tighten(level->depth, StopReason::kLevel);
   if (limits.clock && !limits.exact && Count(portable::LegalMoves(board)) <= 1) {
     tighten(4, StopReason::kOnlyMove);
   }

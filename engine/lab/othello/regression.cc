@@ -50,7 +50,8 @@ Vector Regress(std::span<const Sample> samples, const Vector& prior,
   const Vector counts = spread([](const Sample&) { return 1.0F; });
 
   Vector weights = prior;
-  Vector residual = spread([&](const Sample& sample) { return sample.value - Predict(sample, prior); });
+  Vector residual =
+      spread([&](const Sample& sample) { return sample.value - Predict(sample, prior); });
   Vector direction(size);
   Vector scaled(size);
   double last_energy = 1;

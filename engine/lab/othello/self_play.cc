@@ -25,9 +25,7 @@ constexpr size_t kSelfPlayTableBytes = 256 << 10;
 // A search meets mostly positions that follow a bad move, so the games must hold those too.
 constexpr double kBlunderRate = 0.04;
 
-int RandomOpeningLength(Random& random) {
-  return 5 + random.Below(random.Below(4) == 0 ? 30 : 8);
-}
+int RandomOpeningLength(Random& random) { return 5 + random.Below(random.Below(4) == 0 ? 30 : 8); }
 
 Square RandomSquare(Bitboard squares, Random& random) {
   for (int skipped = random.Below(othello::Count(squares)); skipped > 0; --skipped) {

@@ -82,7 +82,8 @@ std::vector<Sample> SamplesFor(int phase, int overlap, const BoardsByEmpties& la
                                const std::vector<int32_t>& representatives) {
   std::vector<Sample> samples;
   for (int empties = 1; empties <= othello::kSquareCount; ++empties) {
-    if (phase < Weights::PhaseOf(empties - overlap) || phase > Weights::PhaseOf(empties + overlap)) {
+    if (phase < Weights::PhaseOf(empties - overlap) ||
+        phase > Weights::PhaseOf(empties + overlap)) {
       continue;
     }
     for (const LabelledBoard& position : labelled[empties]) {
@@ -99,7 +100,8 @@ std::vector<Sample> SamplesFor(int phase, int overlap, const BoardsByEmpties& la
 }
 
 int16_t Quantise(float discs) {
-  return static_cast<int16_t>(std::lround(std::clamp(discs, -64.0F, 64.0F) * Weights::kUnitsPerDisc));
+  return static_cast<int16_t>(
+      std::lround(std::clamp(discs, -64.0F, 64.0F) * Weights::kUnitsPerDisc));
 }
 
 }  // namespace

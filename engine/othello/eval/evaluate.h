@@ -55,9 +55,10 @@ inline Features AfterMove(const Features& before, Square move, Bitboard flips) {
   return after;
 }
 
-inline Features AfterPass(Features features) {
-  for (int i = 0; i < kCodeVectors; ++i) Vectors(features)[i] = -Vectors(features)[i];
-  return features;
+inline Features AfterPass(const Features& before) {
+  Features after;
+  for (int i = 0; i < kCodeVectors; ++i) Vectors(after)[i] = -Vectors(before)[i];
+  return after;
 }
 
 // Never reaches a wipe-out's score, so that a real one is preferred.

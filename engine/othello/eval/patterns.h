@@ -18,7 +18,7 @@ inline constexpr auto kShapes = std::to_array<std::string_view>({
     "a2b2c2d2e2f2g2h2",      // Rows.
     "a3b3c3d3e3f3g3h3",
     "a4b4c4d4e4f4g4h4",
-    "a1b2c3d4e5f6g7h8",      // Diagonals.
+    "a1b2c3d4e5f6g7h8",  // Diagonals.
     "b1c2d3e4f5g6h7",
     "c1d2e3f4g5h6",
     "d1e2f3g4h5",
@@ -33,7 +33,8 @@ constexpr Square ShapeSquare(int shape, int index) {
 
 constexpr Bitboard ShapeSquares(int shape, int symmetry) {
   Bitboard squares = 0;
-  for (int i = 0; i < ShapeSize(shape); ++i) squares |= Bit(Reflect(ShapeSquare(shape, i), symmetry));
+  for (int i = 0; i < ShapeSize(shape); ++i)
+    squares |= Bit(Reflect(ShapeSquare(shape, i), symmetry));
   return squares;
 }
 

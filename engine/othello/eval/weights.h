@@ -33,7 +33,8 @@ struct Weights {
 const Weights& BuiltInWeights();
 uint64_t BuiltInWeightsChecksum();
 
-absl::StatusOr<std::unique_ptr<Weights>> ParseWeights(absl::string_view payload, int format_version);
+absl::StatusOr<std::unique_ptr<Weights>> ParseWeights(absl::string_view payload,
+                                                      int format_version);
 
 // The whole contents of a weights file.
 std::string PackWeights(const Weights& weights);

@@ -27,8 +27,9 @@ constexpr Bitboard RunEnds(Bitboard mover, Bitboard crossable) {
 
 constexpr Bitboard LegalMoves(Board board) {
   const Bitboard inner = board.opponent & kInnerColumns;  // So that no run wraps round the edge.
-  return board.Empties() & (RunEnds<1>(board.mover, inner) | RunEnds<8>(board.mover, board.opponent) |
-                            RunEnds<7>(board.mover, inner) | RunEnds<9>(board.mover, inner));
+  return board.Empties() &
+         (RunEnds<1>(board.mover, inner) | RunEnds<8>(board.mover, board.opponent) |
+          RunEnds<7>(board.mover, inner) | RunEnds<9>(board.mover, inner));
 }
 
 // On each ray, finds the first square that is not the opponent's. If it is the mover's, the squares

@@ -52,7 +52,8 @@ class Solver {
   // The most that the mover can get, given the discs that the opponent can no longer lose. That is
   // worked out only where it has a fair chance of being no more than alpha.
   static int Ceiling(Board board, int alpha, int empties) {
-    const bool hopeless = kSquareCount - 2 * Count(board.opponent) > alpha || alpha < 2 * empties - 4;
+    const bool hopeless =
+        kSquareCount - 2 * Count(board.opponent) > alpha || alpha < 2 * empties - 4;
     if (hopeless) return kSquareCount + 1;
     return kSquareCount - 2 * Count(StableDiscs(board.opponent, board.Empties()));
   }

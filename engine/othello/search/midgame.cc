@@ -135,7 +135,8 @@ class Pvs {
     }
     MoveList list = ListMoves(node.board, moves);
     if (depth >= kChildLookupDepth) {
-      if (const Choice known = KnownRefutation(list, node, depth); known.score > alpha) return known;
+      if (const Choice known = KnownRefutation(list, node, depth); known.score > alpha)
+        return known;
     }
     Rank(list, node, depth, alpha, kNoMove);
     while (best.score <= alpha && !list.empty() && !context_.stopped) {
@@ -201,7 +202,8 @@ class Pvs {
     for (const MoveList::Move& move : list) table_.KeyOf(node.board.After(move.square, move.flips));
     Choice best;
     for (const MoveList::Move& move : list) {
-      const Table::Entry* known = table_.Find(table_.KeyOf(node.board.After(move.square, move.flips)));
+      const Table::Entry* known =
+          table_.Find(table_.KeyOf(node.board.After(move.square, move.flips)));
       if (known != nullptr && known->Covers(DraftOf(depth - 1, context_.confidence)) &&
           -known->upper > best.score) {
         best = {-known->upper, move.square};

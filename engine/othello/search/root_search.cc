@@ -100,8 +100,8 @@ void RootSearch::Pinpoint(RootMove& move, int depth, Score guess, Score floor) {
 }
 
 Score RootSearch::SearchMove(Square move, int depth, Score alpha, Score beta, Line& line) {
-  return -path_.search(context_, portable::Play(board_, move), move == kPassMove ? depth : depth - 1,
-                       -beta, -alpha, line);
+  return -path_.search(context_, portable::Play(board_, move),
+                       move == kPassMove ? depth : depth - 1, -beta, -alpha, line);
 }
 
 }  // namespace brett::othello

@@ -24,7 +24,8 @@ constexpr Score ProbeError(int empties, int depth, int probe_depth) {
 // How far outside the window a shallow score must lie to settle the matter.
 constexpr Score ProbeMargin(Confidence confidence, int empties, int depth, int probe_depth) {
   constexpr std::array<int, 3> kTenthsOfError = {11, 17, 26};
-  return ProbeError(empties, depth, probe_depth) * kTenthsOfError[static_cast<int>(confidence)] / 10;
+  return ProbeError(empties, depth, probe_depth) * kTenthsOfError[static_cast<int>(confidence)] /
+         10;
 }
 
 }  // namespace brett::othello

@@ -65,8 +65,9 @@ class Table {
                            Fold(board.opponent ^ 0xbf58476d1ce4e5b9, 0xaf251af3b0f025b5);
     Bucket* bucket = buckets_ + static_cast<size_t>((__uint128_t{place} * bucket_count_) >> 64);
     __builtin_prefetch(bucket);
-    return {bucket, Fold(Fold(board.mover ^ 0x94d049bb133111eb, 0xe7037ed1a0b428db) ^ board.opponent,
-                         0x8ebc6af09c88c6e3)};
+    return {bucket,
+            Fold(Fold(board.mover ^ 0x94d049bb133111eb, 0xe7037ed1a0b428db) ^ board.opponent,
+                 0x8ebc6af09c88c6e3)};
   }
 
   const Entry* Find(Key key) const {

@@ -1,0 +1,36 @@
+find_package(GTest CONFIG REQUIRED)
+
+# brett_test(NAME SOURCES ... PRIVATE libraries...)
+function(brett_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PRIVATE")
+  add_executable(${name} ${arg_SOURCES})
+  brett_expose_layer(${name})
+  target_link_libraries(${name} PRIVATE ${arg_PRIVATE} GTest::gmock_main)
+  target_compile_options(${name} PRIVATE -O1)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+brett_test(core_test
+  SOURCES engine/core/budget_test.cc engine/core/random_play_test.cc
+          engine/core/weights_file_test.cc engine/lab/training_test.cc
+  PRIVATE brett_lab)
+
+brett_test(othello_test
+  SOURCES engine/othello/evaluate_test.cc engine/othello/kernels_test.cc
+          engine/othello/search_test.cc
+  PRIVATE brett_engine brett_othello)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_sources(othello_test PRIVATE engine/othello/avx512_logic_test.cc)
+  set_source_files_properties(engine/othello/avx512_logic_test.cc PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi)
+endif()
+
+brett_test(daemon_test
+  SOURCES daemon/game_host_test.cc daemon/scheduler_test.cc daemon/suggester_test.cc
+  PRIVATE brett_daemon_core)
+
+brett_test(adapters_test
+  SOURCES adapters/clocks_test.cc adapters/records_test.cc
+  PRIVATE brett_gtp brett_records)

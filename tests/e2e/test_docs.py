@@ -1,0 +1,41 @@
+"""Runs the examples in the docs."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.paths import BUILD, ROOT
+
+# A `console` block is a test: each "$ " line is run, and each line below it must be in the output.
+EXAMPLES = [pytest.param(block, id=f"{page.stem}-{number}")
+            for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+            for number, block in enumerate(re.findall(r"```console\n(.*?)```", page.read_text(),
+                                                      re.S), 1)]
+
+
+@pytest.mark.parametrize("block", EXAMPLES)
+def test_example(block, brett, daemon, program, tmp_path):
+    if "grpcurl" in block:
+        program("grpcurl")
+    for folder in ("proto", "docs/examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    path = f"{BUILD}:{Path(sys.executable).parent}:{os.environ['PATH']}"
+    for example in block.replace("127.0.0.1:6464", daemon.address).split("$ ")[1:]:
+        command, *expected = example.replace("\\\n", "").splitlines()
+        command = command.replace("./run ", "brett ")
+        output = brett(command, program=["bash", "-c"], cwd=tmp_path,
+                       env={**os.environ, "PATH": path}).stdout
+        for line in expected:
+            # "..." stands for anything.
+            pattern = ".*".join(map(re.escape, line.strip().split("...")))
+            assert re.search(pattern, output), f"{command} printed:\n{output}"
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"

@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# The Debian packages that Brett needs, and how to get them. Sourced by ./run and by CI.
+
+# Each entry is PACKAGE:PROOF. The proof is a command, a header or a Python module, which shows on
+# other systems whether the package's contents are there.
+# shellcheck disable=SC2034
+build_packages=(
+  g++:c++ cmake:cmake ninja-build:ninja protobuf-compiler:protoc
+  protobuf-compiler-grpc:grpc_cpp_plugin libgrpc++-dev:grpcpp/grpcpp.h
+  libprotobuf-dev:google/protobuf/message.h libcli11-dev:CLI/CLI.hpp
+)
+# shellcheck disable=SC2034
+test_packages=(
+  ccache:ccache libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h
+  python3-grpcio:grpc.py python3-protobuf:google.protobuf.py python3-pytest:pytest.py
+  grhino:gtp-rhino qemu-user:qemu-x86_64
+)
+
+# Debian's Python, which sees Debian's modules whatever else is on the PATH.
+python=${BRETT_PYTHON:-/usr/bin/python3}
+
+has_proof() {
+  case $1 in
+    *.h | *.hpp) c++ -std=c++20 -E -x c++ -include "$1" /dev/null ;;
+    *.py) "$python" -c "import ${1%.py}" ;;
+    *) PATH=$PATH:/usr/games command -v "$1" ;;
+  esac >/dev/null 2>&1
+}
+
+# Installs those of the given entries that are missing. Writes to standard error only.
+need_packages() {
+  local entry missing=() as_root=()
+  if ! command -v apt-get >/dev/null; then
+    for entry in "$@"; do
+      has_proof "${entry#*:}" || missing+=("  ${entry#*:} (in Debian: ${entry%%:*})")
+    done
+    [ ${#missing[@]} -eq 0 ] && return
+    printf '%s\n' "There is no apt here. Install what provides these, and try again:" \
+      "${missing[@]}" >&2
+    return 1
+  fi
+
+  local installed
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${@%%:*}" 2>/dev/null || true)
+  for entry in "${@%%:*}"; do
+    grep -qxF "installed $entry" <<<"$installed" || missing+=("$entry")
+  done
+  [ ${#missing[@]} -eq 0 ] && return
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "Ask root to run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -q >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -q -y --no-install-recommends "${missing[@]}" >&2 </dev/null
+}

@@ -5,7 +5,8 @@ brett_library(brett_hosted_daemon
   PRIVATE brett_daemon)
 
 brett_library(brett_records
-  SOURCES records/othello_text.cc records/record.cc
+  SOURCES records/action_list.cc records/othello_reader.cc records/othello_text.cc
+          records/record.cc
   PUBLIC brett_base)
 
 brett_library(brett_client

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <cctype>
 #include <functional>
 #include <iostream>
 #include <string>
@@ -22,6 +23,7 @@ class CommandLine {
                  const std::function<void(CommandLine&)>& declare) {
     CommandLine line(name, description);
     declare(line);
+    line.ReadNumbersStrictly();
     try {
       line.app_.parse(ArgumentsLastFirst(argc, argv));
     } catch (const CLI::ParseError& error) {
@@ -54,6 +56,20 @@ class CommandLine {
   CommandLine(const std::string& name, const std::string& description) : app_(description, name) {
     app_.require_subcommand(0, 1);
     app_.option_defaults()->always_capture_default();
+  }
+
+  // CLI11 would read "010" as octal, and "" as if the option were left out.
+  void ReadNumbersStrictly() {
+    const auto tidy = [](std::string& text) -> std::string {
+      while (text.size() > 1 && text[0] == '0' && std::isdigit(text[1]) != 0) text.erase(0, 1);
+      return text.empty() ? "needs a number" : "";
+    };
+    for (CLI::App* command : app_.get_subcommands({})) {
+      for (CLI::Option* option : command->get_options()) {
+        const std::string type = option->get_type_name();
+        if (!type.empty() && !type.starts_with("TEXT")) option->transform(CLI::Validator(tidy, ""));
+      }
+    }
   }
 
   // In the order that CLI11 wants. An Othello board that begins with an empty square would pass for

@@ -6,6 +6,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "base/files.h"
+#include "base/plain_text.h"
+#include "base/status.h"
 #include "base/text.h"
 
 namespace brett {
@@ -19,6 +22,14 @@ std::string Name(absl::string_view typed) {
   return absl::AsciiStrToLower(Printable(absl::StripAsciiWhitespace(typed)));
 }
 
+absl::StatusOr<std::string> ReadBoardFile(const std::string& path) {
+  // "-" would mean standard input, which may be a GUI's commands.
+  BRETT_ASSIGN_OR_RETURN(const std::string bytes,
+                         ReadFile(path == "-" ? "./-" : path, kMaxBoardFileBytes));
+  absl::StatusOr<std::string> text = ToPlainText(bytes);
+  return text.ok() ? text : WithContext(path, text.status());
+}
+
 }  // namespace
 
 absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word) {
@@ -28,7 +39,10 @@ absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word) {
     const auto [name, typed_value] = SplitOnce(option, '=');
     const absl::string_view value =
         absl::StrContains(option, '=') ? absl::StripAsciiWhitespace(typed_value) : "true";
-    if (!rules.options.emplace(Name(name), Printable(value)).second) {
+    BRETT_ASSIGN_OR_RETURN(std::string text, Name(name) == "board"
+                                                 ? ReadBoardFile(std::string(value))
+                                                 : Printable(value));
+    if (!rules.options.emplace(Name(name), std::move(text)).second) {
       return absl::InvalidArgumentError(
           absl::StrCat("the option ", Quote(name), " is given twice"));
     }

@@ -9,12 +9,15 @@
 
 namespace brett {
 
+inline constexpr size_t kMaxBoardFileBytes = 64 << 10;
+
 struct RulesWord {
   std::string game_type;
   std::map<std::string, std::string> options;  // One without a value is "true".
 };
 
-// Reads the syntax only; the game judges names and values.
+// Reads the syntax only; the game judges names and values. For "board=FILE" the value is the
+// text of that file, since a daemon opens no file that a client names.
 absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word);
 
 }  // namespace brett

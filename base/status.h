@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 
 #define BRETT_RETURN_IF_ERROR(expression) \
@@ -35,6 +36,12 @@ struct ErrorDetail {
 
 absl::Status WithDetail(absl::Status status, const ErrorDetail& detail);
 ErrorDetail DetailOf(const absl::Status& status);
+
+// INVALID_ARGUMENT, with the parts joined as its message.
+template <class... Parts>
+absl::Status Invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
 
 // INVALID_ARGUMENT with the message "FIELD: PROBLEM".
 absl::Status InvalidField(absl::string_view field, absl::string_view problem);

@@ -32,17 +32,18 @@ function(brett_sources_per_cpu library)
   endforeach()
 endfunction()
 
-# Gives `source` the macro BRETT_EMBEDDED_FILE, for engine/core/embed.h, and rebuilds it when
-# `file` changes.
-function(brett_embed source file)
-  get_filename_component(path ${file} ABSOLUTE)
-  # A compiler cache cannot see what the assembler includes, so the command line must change too.
-  file(SHA256 ${path} hash)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  set_source_files_properties(${source} PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON
-    OBJECT_DEPENDS ${path}
-    COMPILE_DEFINITIONS "BRETT_EMBEDDED_FILE=\"${path}\";BRETT_EMBEDDED_HASH=\"${hash}\"")
+# Lets `source` include the given files with engine/core/embed.h, and rebuilds it when one changes.
+function(brett_embed source)
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  foreach(file IN LISTS ARGN)
+    get_filename_component(path ${file} ABSOLUTE)
+    get_filename_component(name ${file} NAME)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    file(SHA256 ${path} hash)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    set_property(SOURCE ${source} APPEND PROPERTY
+      COMPILE_DEFINITIONS "BRETT_PATH_${name}=\"${path}\"" "BRETT_HASH_${name}=\"${hash}\"")
+  endforeach()
 endfunction()
 
 # brett_program(NAME MAIN libraries...)

@@ -1,6 +1,6 @@
 # Everything with threads of its own stands here, without gRPC, so that TSan can test it.
 brett_library(brett_daemon_core
-  SOURCES games/game_host.cc games/memory_store.cc games/watchers.cc
+  SOURCES games/dice.cc games/game_host.cc games/memory_store.cc games/watchers.cc
           search/scheduler.cc search/searcher_pool.cc search/suggester.cc
   PUBLIC brett_engine)
 

@@ -1,13 +1,14 @@
 brett_library(brett_core
-  SOURCES core/budget.cc core/simd.cc core/table_memory.cc core/weights_file.cc
+  SOURCES core/budget.cc core/game.cc core/simd.cc core/table_memory.cc core/weights_file.cc
   PUBLIC brett_base)
 
+add_subdirectory(hatt)
 add_subdirectory(othello)
 
 # The core together with the games.
 brett_library(brett_engine
   SOURCES core/playthrough.cc core/registry.cc
   PUBLIC brett_core
-  PRIVATE brett_othello)
+  PRIVATE brett_hatt brett_othello)
 
 add_subdirectory(lab)

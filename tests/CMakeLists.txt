@@ -6,6 +6,7 @@ function(brett_test name)
   add_executable(${name} ${arg_SOURCES})
   brett_expose_layer(${name})
   target_link_libraries(${name} PRIVATE ${arg_PRIVATE} GTest::gmock_main)
+  target_compile_definitions(${name} PRIVATE BRETT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE -O1)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${name})
@@ -15,6 +16,10 @@ endfunction()
 brett_test(core_test
   SOURCES engine/core/budget_test.cc engine/core/random_play_test.cc
           engine/core/weights_file_test.cc engine/lab/training_test.cc
+  PRIVATE brett_lab)
+
+brett_test(hatt_test
+  SOURCES engine/hatt/ai_test.cc engine/hatt/board_test.cc engine/hatt/rules_test.cc
   PRIVATE brett_lab)
 
 brett_test(othello_test

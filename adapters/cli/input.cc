@@ -22,15 +22,16 @@ bool LooksLikePath(absl::string_view word) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<records::Record>> ReadInput(const std::vector<std::string>& words) {
+absl::StatusOr<std::vector<records::Record>> ReadInput(const std::vector<std::string>& words,
+                                                       const std::string& game_type) {
   std::string text = absl::StrJoin(words, " ");
-  if (text.empty()) return std::vector<records::Record>(1);
+  if (words.empty()) return std::vector<records::Record>(1);
   std::string source = "the input";
   if (text == "-" || access(text.c_str(), F_OK) == 0 || LooksLikePath(text)) {
     if (text != "-") source = text;
     BRETT_ASSIGN_OR_RETURN(text, ReadFile(text, records::kMaxInputBytes));
   }
-  auto found = records::ReadRecords(text);
+  auto found = records::ReadRecords(text, game_type);
   if (!found.ok()) return WithContext(source, found.status());
   if (found->empty()) return absl::InvalidArgumentError(source + " holds no game or position");
   return found;

@@ -10,6 +10,7 @@
 namespace brett::cli {
 
 // At least one record. No words at all stand for the start of the game.
-absl::StatusOr<std::vector<records::Record>> ReadInput(const std::vector<std::string>& words);
+absl::StatusOr<std::vector<records::Record>> ReadInput(const std::vector<std::string>& words,
+                                                       const std::string& game_type);
 
 }  // namespace brett::cli

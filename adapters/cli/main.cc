@@ -35,8 +35,9 @@ void AddHostOptions(CLI::App& command, client::HostOptions& options) {
 
 void AddClientOptions(CLI::App& command, client::ClientOptions& options) {
   client::SearchOptions& search = options.search;
-  command.add_option("--game", options.rules, "Rules as one word, such as othello:empties=nobody");
-  command.add_option("--level", search.level, "1 to 10; full strength if left out");
+  command.add_option("--game", options.rules, "Rules as one word, such as hatt:players=2,sweep");
+  command.add_option("--level", search.level,
+                     "1 to 10, or a baseline of hatt; full strength if left out");
   command.add_option("--depth", search.depth, "Plies to look ahead")
       ->check(CLI::Range(1, 128))
       ->default_str("");

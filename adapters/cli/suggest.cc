@@ -7,6 +7,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/input.h"
 #include "adapters/client/client.h"
+#include "adapters/client/console.h"
 #include "adapters/client/drawing.h"
 #include "base/status.h"
 
@@ -45,8 +46,7 @@ class Adviser {
     position.mutable_moves()->Assign(record.moves.begin(), record.moves.end());
     BRETT_ASSIGN_OR_RETURN(const auto listing, client_.ListLegalMoves(position));
     const v1::State& state = listing.state();
-    if (!options_.json)
-      std::cout << heading << client::DrawBoard(board_, state) << "\n" << std::flush;
+    if (!options_.json) BRETT_RETURN_IF_ERROR(Print(heading + client::DrawBoard(board_, state)));
     if (state.has_outcome()) {
       return absl::FailedPreconditionError("the game is over: " +
                                            client::DescribeOutcome(state.outcome()));
@@ -59,11 +59,16 @@ class Adviser {
     } else if (!google::protobuf::util::MessageToJsonString(response, &text).ok()) {
       return absl::InternalError("the answer has no JSON form");
     }
-    std::cout << text << "\n" << std::flush;
-    return absl::OkStatus();
+    return Print(text);
   }
 
  private:
+  absl::Status Print(const std::string& text) {
+    console_.Write(text + "\n");
+    return console_.output_closed() ? absl::UnavailableError("standard output takes no more")
+                                    : absl::OkStatus();
+  }
+
   absl::StatusOr<v1::SuggestMoveResponse> Search(const std::string& player) {
     const ProgressLine progress;
     const auto show = [&](const v1::SuggestMoveResponse& interim) {
@@ -72,13 +77,18 @@ class Adviser {
       progress.Show(absl::StrCat(best.move(), " ", client::DescribeValue(best, player), ", ",
                                  client::DescribeEffort(interim)));
     };
-    return client_.Analyze(request_, show, {});
+    absl::StatusOr<v1::SuggestMoveResponse> result;
+    console_.RunWatched(
+        [&](const std::stop_token& stop) { result = client_.Analyze(request_, show, stop); },
+        [] { return false; });
+    return result;
   }
 
   const SuggestOptions& options_;
   client::Client& client_;
   const v1::Board board_;
   v1::AnalyzePositionRequest request_;
+  client::Console console_{/*reads_input=*/false};
 };
 
 }  // namespace
@@ -87,7 +97,8 @@ absl::Status Suggest(const SuggestOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
   BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(options.client.rules));
   BRETT_ASSIGN_OR_RETURN(v1::Board board, client->GetBoard(rules));
-  BRETT_ASSIGN_OR_RETURN(const std::vector<records::Record> games, ReadInput(options.input));
+  BRETT_ASSIGN_OR_RETURN(const std::vector<records::Record> games,
+                         ReadInput(options.input, rules.game_type()));
   Adviser adviser(options, *client, rules, std::move(board));
   if (games.size() == 1) return adviser.Answer(games.front(), "");
 
@@ -95,7 +106,6 @@ absl::Status Suggest(const SuggestOptions& options) {
   for (size_t i = 0; i < games.size(); ++i) {
     const std::string name = absl::StrCat("game ", i + 1, " (line ", games[i].line_number, ")");
     absl::Status status = adviser.Answer(games[i], absl::StrCat(i > 0 ? "\n" : "", name, "\n"));
-    if (!std::cout) return absl::UnavailableError("standard output takes no more");
     if (absl::IsUnavailable(status)) return status;
     if (status.ok()) continue;
     std::cerr << "brett: " << name << ": " << status.message() << "\n";

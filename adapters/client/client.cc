@@ -4,7 +4,9 @@
 #include <grpcpp/grpcpp.h>
 
 #include <cmath>
+#include <thread>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "adapters/client/hosted_daemon.h"
 #include "base/rules_word.h"
@@ -18,7 +20,9 @@ namespace {
 
 constexpr auto kConnectTime = std::chrono::seconds(5);
 constexpr auto kRulesCallTime = std::chrono::seconds(30);
-constexpr int kAttempts = 3;
+// Together, about ten seconds of patience with a daemon that is busy or restarting.
+constexpr int kAttempts = 32;
+constexpr auto kRetryPause = std::chrono::milliseconds(20);
 
 absl::Status FromGrpc(const grpc::Status& status) {
   return {static_cast<absl::StatusCode>(status.error_code()), Printable(status.error_message())};
@@ -73,6 +77,7 @@ class GrpcClient final : public Client {
                                                   const std::stop_token& stop) override {
     v1::SuggestMoveResponse latest;
     BRETT_RETURN_IF_ERROR(Attempt([&] {
+      if (stop.stop_requested() && latest.depth() > 0) return grpc::Status::OK;
       grpc::ClientContext context;
       const auto reader = suggestions_.AnalyzePosition(&context, request);
       if (!reader->Read(&latest)) return reader->Finish();
@@ -110,7 +115,10 @@ class GrpcClient final : public Client {
             absl::StrCat("no daemon answers at ", Quote(server_), "; is `brett serve` running?"));
       }
       const grpc::Status status = call();
-      if (status.error_code() != grpc::UNAVAILABLE || attempt == kAttempts) return FromGrpc(status);
+      const bool is_busy = absl::StrContains(status.error_details(), "TOO_MANY_SEARCHES");
+      if (!is_busy && status.error_code() != grpc::UNAVAILABLE) return FromGrpc(status);
+      if (attempt == kAttempts) return FromGrpc(status);
+      std::this_thread::sleep_for(attempt * kRetryPause);
     }
   }
 

@@ -12,7 +12,8 @@
 
 namespace brett::client {
 
-// Every call is stateless, so each is tried again if a remote daemon restarts. Thread-safe.
+// Every call is stateless, so each is tried again if a remote daemon is busy or restarts.
+// Thread-safe.
 class Client {
  public:
   using OnInterim = std::function<void(const v1::SuggestMoveResponse&)>;

@@ -19,6 +19,9 @@ class Console {
     bool is_cut = false;  // It was longer than kMaxLineBytes, and the rest is gone.
   };
 
+  // A console that does not read leaves standard input to others.
+  explicit Console(bool reads_input = true) : input_ended_(!reads_input) {}
+
   // Waits for the next line. None once the input has ended or the output is closed.
   std::optional<Line> ReadLine();
 
@@ -32,6 +35,7 @@ class Console {
   // What has been read ahead.
   std::deque<Line>& waiting() { return waiting_; }
   bool input_ended() const { return input_ended_; }
+  bool output_closed() const { return output_closed_; }
 
  private:
   // Waits for input, for the output to close, or for `other` to become readable: true if it has.
@@ -40,7 +44,7 @@ class Console {
 
   std::deque<Line> waiting_;
   Line partial_;
-  bool input_ended_ = false;
+  bool input_ended_;
   bool output_closed_ = false;
 };
 

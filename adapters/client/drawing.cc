@@ -69,6 +69,12 @@ std::string Percent(const google::protobuf::Map<std::string, double>& shares,
   return absl::StrFormat("%.0f%%", shares.contains(player) ? 100 * shares.at(player) : 0);
 }
 
+std::string Explain(const v1::Candidate& candidate) {
+  if (candidate.reasons().empty()) return absl::StrJoin(candidate.line(), " ");
+  return absl::StrJoin(candidate.reasons(), "; ",
+                       [](std::string* out, const v1::Reason& reason) { *out += reason.text(); });
+}
+
 }  // namespace
 
 Grid GridOf(const v1::Board& board, const v1::State& state) {
@@ -122,17 +128,27 @@ std::string DrawBoard(const v1::Board& board, const v1::State& state) {
     }
     body += draw_row(row_label, marks);
   }
-  return draw_row("", column_labels) + body + DescribeTurn(board, state);
+  // A mark cannot show what a tower holds, nor who shares a field.
+  const bool hides_something = width > 1;
+  return draw_row("", column_labels) + body + (hides_something ? state.text() + "\n" : "") +
+         DescribeTurn(board, state);
+}
+
+std::vector<std::string> WinnersOf(const v1::Outcome& outcome) {
+  std::vector<std::string> winners;
+  for (const v1::ColourResult& result : outcome.results()) {
+    if (result.share() > 0) winners.push_back(result.colour());
+  }
+  return winners;
 }
 
 std::string DescribeOutcome(const v1::Outcome& outcome) {
   std::vector<v1::ColourResult> results(outcome.results().begin(), outcome.results().end());
   std::ranges::stable_sort(results, std::greater(), &v1::ColourResult::share);
-  std::vector<std::string> winners;
+  const std::vector<std::string> winners = WinnersOf(outcome);
   std::vector<int> scores;
   std::vector<int> counts;
   for (const v1::ColourResult& result : results) {
-    if (result.share() > 0) winners.push_back(result.colour());
     if (result.has_score()) scores.push_back(result.score());
     counts.push_back(result.count());
   }
@@ -161,7 +177,7 @@ std::string DescribeEffort(const v1::SuggestMoveResponse& response) {
 
 std::string DrawCandidates(const v1::SuggestMoveResponse& response, const std::string& player) {
   if (response.candidates().empty()) {
-    return absl::StrCat("a roll is due; ", player, " wins ",
+    return absl::StrCat("a roll is due; ", player, "'s chance to win is ",
                         Percent(response.expected_shares(), player), "\n",
                         DescribeEffort(response));
   }
@@ -175,12 +191,13 @@ std::string DrawCandidates(const v1::SuggestMoveResponse& response, const std::s
         response.candidates(0).has_score() ? absl::StrFormat("  %5s", score) : "";
     return absl::StrFormat("%-*s%s  %4s  %-8s  %s\n", width, move, score_column, win, kind, line);
   };
-  std::string table = draw_row("move", "score", "win", "kind", "line");
+  std::string table = draw_row("move", "score", "win", "kind",
+                               response.candidates(0).reasons().empty() ? "line" : "why");
   for (const v1::Candidate& candidate : response.candidates()) {
     table += draw_row(candidate.move(), DescribeValue(candidate, player),
                       Percent(candidate.expected_shares(), player),
                       Words(v1::CandidateKind_Name(candidate.kind()), "CANDIDATE_KIND_"),
-                      absl::StrJoin(candidate.line(), " "));
+                      Explain(candidate));
   }
   return table + DescribeEffort(response);
 }

@@ -27,6 +27,9 @@ int PileCount(const v1::State& state, const std::string& colour);
 // empty line and ends without a newline.
 std::string DrawBoard(const v1::Board& board, const v1::State& state);
 
+// In turn order.
+std::vector<std::string> WinnersOf(const v1::Outcome& outcome);
+
 // "black wins 64-0 (pieces 13-0)", or "red and blue share the win".
 std::string DescribeOutcome(const v1::Outcome& outcome);
 

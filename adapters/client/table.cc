@@ -1,7 +1,6 @@
 #include "adapters/client/table.h"
 
 #include "base/status.h"
-#include "base/system_random.h"
 #include "base/text.h"
 
 namespace brett::client {
@@ -14,7 +13,6 @@ absl::Status Table::NewGame(const v1::Rules& rules, const std::string& start) {
   BRETT_RETURN_IF_ERROR(MoveTo(std::move(position)));
   board_ = std::move(board);
   undo_lengths_.clear();
-  game_id_ = RandomId();
   return absl::OkStatus();
 }
 

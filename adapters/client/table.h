@@ -27,8 +27,6 @@ class Table {
   const v1::State& state() const { return listing_.state(); }
   std::vector<std::string> LegalMoves() const;
   bool MustPass() const { return listing_.moves_size() == 1 && listing_.moves(0).move() == "pass"; }
-  // Differs from game to game.
-  const std::string& game_id() const { return game_id_; }
 
  private:
   absl::Status MoveTo(v1::Position position);
@@ -38,7 +36,6 @@ class Table {
   v1::Position position_;
   v1::ListLegalMovesResponse listing_;
   std::vector<int> undo_lengths_;
-  std::string game_id_;
 };
 
 }  // namespace brett::client

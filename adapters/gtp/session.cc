@@ -9,7 +9,7 @@ namespace brett::gtp {
 v1::AnalyzePositionRequest Session::NewRequest() const {
   v1::AnalyzePositionRequest request = client::RequestFor(search_options);
   *request.mutable_position() = table.position();
-  request.set_context_id(table.game_id());
+  request.set_context_id("gtp");
   return request;
 }
 

@@ -1,6 +1,7 @@
 // What the commands of one GTP connection share.
 #pragma once
 
+#include <random>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "adapters/client/table.h"
 #include "adapters/gtp/clocks.h"
 #include "adapters/gtp/framing.h"
+#include "base/system_random.h"
 
 namespace brett::gtp {
 
@@ -32,7 +34,10 @@ std::span<const Command> BrettCommands();
 
 struct Session {
   Session(client::Client& daemon, client::SearchOptions options)
-      : client(daemon), search_options(std::move(options)), table(daemon) {}
+      : client(daemon),
+        search_options(std::move(options)),
+        table(daemon),
+        die(search_options.seed ? *search_options.seed : SystemRandom()) {}
 
   // A request for the position on the table, with the user's limits.
   v1::AnalyzePositionRequest NewRequest() const;
@@ -46,6 +51,7 @@ struct Session {
   const client::SearchOptions search_options;
   client::Console console;
   client::Table table;
+  std::mt19937_64 die;
   Clocks clocks;
   std::vector<Command> commands;
   bool has_quit = false;

@@ -56,6 +56,12 @@ absl::StatusOr<std::vector<std::string>> LeadIn(const client::Table& table,
           : absl::StrCat("this turn is ", table.state().player(), "'s, not ", colour, "'s"));
 }
 
+absl::Status CheckRolled(const client::Table& table) {
+  if (table.state().chance_outcomes().empty()) return absl::OkStatus();
+  return absl::FailedPreconditionError(table.state().player() +
+                                       " must roll first; send brett-roll");
+}
+
 Reply KnownCommand(Session& session, Arguments arguments) {
   return std::ranges::count(session.commands, arguments[0], &Command::name) > 0 ? "true" : "false";
 }
@@ -97,10 +103,11 @@ Reply Play(Session& session, Arguments arguments) {
   client::Table& table = session.table;
   BRETT_ASSIGN_OR_RETURN(const std::string colour, ParseColour(session, arguments[0]));
   const std::string move = absl::AsciiStrToLower(arguments[1]);
-  if (move != "pass" &&
-      (!absl::ascii_isalpha(move[0]) || std::ranges::none_of(move, absl::ascii_isdigit))) {
-    return SyntaxError(arguments[1], "a move");
-  }
+  // Rolls and resignations are actions to the API, but no moves.
+  const bool names_a_field =
+      absl::ascii_isalpha(move[0]) && move.find_first_of("-0123456789") != std::string::npos;
+  if (move != "pass" && !names_a_field) return SyntaxError(arguments[1], "a move");
+  BRETT_RETURN_IF_ERROR(WithContext("illegal move", CheckRolled(table)));
 
   // Match runners go on passing after the end.
   const bool is_idle = move == "pass" && table.state().has_outcome();
@@ -124,6 +131,7 @@ Reply Play(Session& session, Arguments arguments) {
 absl::StatusOr<std::vector<std::string>> Choose(Session& session, const std::string& colour) {
   const client::Table& table = session.table;
   if (table.state().has_outcome()) return std::vector<std::string>();
+  BRETT_RETURN_IF_ERROR(CheckRolled(table));
   BRETT_ASSIGN_OR_RETURN(std::vector<std::string> moves, LeadIn(table, colour));
   if (moves.empty() && table.MustPass()) return std::vector<std::string>{"pass"};
 
@@ -179,6 +187,7 @@ Reply FinalScore(Session& session, Arguments /*arguments*/) {
   const v1::State& state = session.table.state();
   if (!state.has_outcome()) return StandardError("cannot score", "the game is not over");
   const auto& results = state.outcome().results();
+  if (!results[0].has_score()) return absl::StrJoin(client::WinnersOf(state.outcome()), " ");
   const int margin = results[0].score() - results[1].score();
   if (margin == 0) return "0";
   const char initial = results[margin > 0 ? 0 : 1].colour()[0];

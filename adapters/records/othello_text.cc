@@ -41,7 +41,7 @@ absl::StatusOr<Transcript> ParseTranscript(absl::string_view text) {
     } else if (ConsumePass(rest)) {
       transcript.moves.emplace_back("pass");
     } else if (int number = 0; absl::SimpleAtoi(rest.substr(0, DigitCount(rest)), &number)) {
-transcript.last_number = number;
+      transcript.last_number = number;
       if (transcript.moves.empty()) transcript.first_number = number;
       rest.remove_prefix(DigitCount(rest));
     } else if (absl::ascii_isspace(rest[0]) || absl::ascii_ispunct(rest[0])) {

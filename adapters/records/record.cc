@@ -4,151 +4,48 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "adapters/records/othello_text.h"
+#include "adapters/records/action_list.h"
+#include "adapters/records/othello_reader.h"
 #include "base/plain_text.h"
 #include "base/status.h"
-#include "base/text.h"
 
 namespace brett::records {
 namespace {
 
-constexpr size_t kSquareCount = 64;
-constexpr size_t kRowLength = 8;
-
-absl::string_view WithoutComment(absl::string_view line) {
-  line = line.substr(0, std::min({line.find('%'), line.find('#'), line.find("//")}));
-  return absl::StripAsciiWhitespace(line);
+absl::StatusOr<std::vector<TextLine>> LinesOf(absl::string_view text) {
+  std::vector<TextLine> lines;
+  int number = 0;
+  for (absl::string_view line : absl::StrSplit(text, '\n')) {
+    ++number;
+    if (line.size() > kMaxLineBytes) return Invalid("line ", number, " is longer than 1 MiB");
+    line = absl::StripAsciiWhitespace(
+        line.substr(0, std::min({line.find('%'), line.find('#'), line.find("//")})));
+    if (absl::StrContains(line, "(;") ||
+        (absl::StartsWith(line, "[") && absl::EndsWith(line, "\"]"))) {
+      return Invalid("this looks like GGF, SGF or PGN; give plain moves, positions or OBF");
+    }
+    if (!line.empty()) lines.push_back({number, line});
+  }
+  return lines;
 }
-
-// Reads Othello's line-based formats, which may be mixed in one file.
-class OthelloReader {
- public:
-  void AddLine(int number, absl::string_view line) {
-    absl::string_view rest = line;
-    const std::string marks = ConsumeBoardMarks(rest, kSquareCount + 1);
-    // A board that this line would overfill was short of something, and this is the next.
-    if (marks_.size() + marks.size() > kSquareCount + 1) EndBoard();
-    if (!marks_.empty() && !marks.empty()) {
-      AddMarks(marks, rest);
-    } else if (marks.size() >= kRowLength && !IsRule(line)) {
-      records_.push_back({.line_number = number});
-      AddMarks(marks, rest);
-    } else {
-      EndBoard();
-      AddTranscript(number, line);
-    }
-  }
-
-  std::vector<Record> Finish() {
-    EndBoard();
-    if (IsOneMoveALine()) {
-      for (size_t i = 1; i < records_.size(); ++i)
-        records_[0].moves.push_back(records_[i].moves[0]);
-      records_.resize(1);
-    }
-    if (records_.empty() && !title_.problem.ok()) records_.push_back(title_);
-    return std::move(records_);
-  }
-
- private:
-  // A line drawn under a title.
-  static bool IsRule(absl::string_view line) {
-    return line.size() != kRowLength && line.find_first_not_of(line[0]) == absl::string_view::npos;
-  }
-
-  // A board may run over several lines, in whole rows, and its side to move may stand below it.
-  void AddMarks(const std::string& marks, absl::string_view rest) {
-    marks_ += marks;
-    if (marks_.size() % kRowLength == 0 && rest.empty()) return;
-    Record& record = records_.back();
-    if (marks_.size() <= kSquareCount) {
-      EndBoard(rest);
-      return;
-    }
-    record.start = absl::StrCat(marks_.substr(0, kSquareCount), " ", marks_.substr(kSquareCount));
-    marks_.clear();
-    for (const absl::string_view word : {"lack", "hite"}) {
-      if (absl::StartsWithIgnoreCase(rest, word)) rest.remove_prefix(word.size());
-    }
-    absl::string_view beyond = rest;
-    if (!ConsumeBoardMarks(beyond, 1).empty() &&
-        (beyond.empty() || !absl::ascii_isdigit(beyond[0]))) {
-      record.problem = absl::InvalidArgumentError("the board has more than 64 squares");
-    } else if (!absl::StrContains(rest, ':')) {  // OBF's "MOVE:SCORE;" items are not moves made.
-      const absl::StatusOr<Transcript> transcript = ParseTranscript(rest);
-      record.problem = transcript.status();
-      if (transcript.ok()) record.moves = transcript->moves;
-    }
-  }
-
-  void EndBoard(absl::string_view rest = "") {
-    if (marks_.empty()) return;
-    records_.back().problem = absl::InvalidArgumentError(absl::StrCat(
-        "the board has ", marks_.size(), " marks", rest.empty() ? "" : " before " + Quote(rest),
-        "; it needs 64 squares (X, O or -) and then the side to move, X or O"));
-    marks_.clear();
-  }
-
-  void AddTranscript(int number, absl::string_view line) {
-    const absl::StatusOr<Transcript> transcript = ParseTranscript(line);
-    if (!transcript.ok()) {
-      const Record unreadable = {.line_number = number, .problem = transcript.status()};
-      const absl::StatusOr<Transcript> opening = ParseTranscript(line.substr(0, 2));
-      const bool is_title = records_.empty() && (!opening.ok() || opening->moves.empty());
-      if (!is_title) records_.push_back(unreadable);
-      if (title_.problem.ok()) title_ = unreadable;
-      return;
-    }
-    if (transcript->moves.empty()) return;
-    // "2. c3 d3" goes on from "1. f5 d6", but not from "1. f5d6c3", which is one of a list of
-    // games.
-    const bool goes_on = !records_.empty() && last_number_ > 0 &&
-                         transcript->first_number == last_number_ + 1 &&
-                         std::ssize(records_.back().moves) <= int64_t{2} * last_number_;
-    if (!goes_on) records_.push_back({.line_number = number});
-    std::vector<std::string>& moves = records_.back().moves;
-    moves.insert(moves.end(), transcript->moves.begin(), transcript->moves.end());
-    last_number_ = transcript->last_number;
-  }
-
-  bool IsOneMoveALine() const {
-    const auto is_one_move = [](const Record& record) {
-      return record.start.empty() && record.moves.size() == 1;
-    };
-    const auto can_open = [](const Record& record) {
-      return absl::StrContains("c4 d3 e6 f5", record.moves[0]);
-    };
-    return std::ranges::all_of(records_, is_one_move) && !std::ranges::all_of(records_, can_open);
-  }
-
-  std::vector<Record> records_;
-  std::string marks_;  // Of the board being read.
-  int last_number_ = 0;
-  Record title_;  // Words above the first record are no error, unless nothing follows.
-};
 
 }  // namespace
 
-absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes) {
+absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes,
+                                                absl::string_view game_type) {
   BRETT_ASSIGN_OR_RETURN(const std::string text, ToPlainText(bytes));
-  OthelloReader reader;
-  int number = 0;
-  for (const absl::string_view whole_line : absl::StrSplit(text, '\n')) {
-    ++number;
-    if (whole_line.size() > kMaxLineBytes) {
-      return absl::InvalidArgumentError(absl::StrCat("line ", number, " is longer than 1 MiB"));
-    }
-    const absl::string_view line = WithoutComment(whole_line);
-    if (absl::StrContains(line, "(;") ||
-        (absl::StartsWith(line, "[") && absl::EndsWith(line, "\"]"))) {
-      return absl::InvalidArgumentError(
-          "this looks like GGF, SGF or PGN; give transcripts, board strings or OBF");
-    }
-    if (!line.empty()) reader.AddLine(number, line);
+  BRETT_ASSIGN_OR_RETURN(const std::vector<TextLine> lines, LinesOf(text));
+  if (game_type == "othello") return ReadOthelloLines(lines);
+  std::vector<Record> records;
+  for (const TextLine& line : lines) {
+    // A game begins with a roll or a field, so words above the first one are a title.
+    const absl::string_view word = line.text.substr(0, line.text.find(' '));
+    const bool is_title = records.empty() && &line != &lines.back() &&
+                          word.find_first_of("0123456789:") == absl::string_view::npos;
+    if (!is_title) records.push_back(ParseActionList(line.number, line.text));
   }
-  return reader.Finish();
+  return records;
 }
 
 }  // namespace brett::records

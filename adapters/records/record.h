@@ -20,6 +20,7 @@ struct Record {
 };
 
 // Every game or position in `bytes`, in order. Fails only if the whole is unreadable.
-absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes);
+absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes,
+                                                absl::string_view game_type = "othello");
 
 }  // namespace brett::records

@@ -53,13 +53,8 @@ absl::StatusOr<std::vector<Seat>> ArrangeSeats(const Playthrough& game, std::vec
   return seats;
 }
 
-absl::Status CheckTurn(const Playthrough& game, const std::string& player) {
-  if (player.empty()) return absl::OkStatus();
-  BRETT_ASSIGN_OR_RETURN(const Colour colour, game.FindColour(player));
-  if (colour == game.state().Player()) return absl::OkStatus();
-  return WithDetail(absl::FailedPreconditionError(absl::StrCat(
-                        "this turn is ", game.state().Player(), "'s, not ", colour, "'s")),
-                    {.reason = "OUT_OF_TURN", .field = "player"});
+absl::Status WrongMoment(absl::string_view reason, absl::string_view message) {
+  return WithDetail(absl::FailedPreconditionError(message), {.reason = std::string(reason)});
 }
 
 }  // namespace
@@ -80,6 +75,13 @@ absl::StatusOr<HostedGame> GameHost::Create(const NewGame& request) {
                        .create_time = now,
                        .update_time = now,
                        .create_request_id = request.request_id};
+  record.dice = {
+      .seed = request.seed, .is_physical = request.has_physical_die, .log = game.rolls()};
+  const std::optional<RollOff> roll_off = game.rules().OpeningRollOff();
+  if (roll_off && record.position.start.empty() && record.position.moves.empty()) {
+    record.position.options[roll_off->option] =
+        record.dice.HoldRollOff(game.rules().Colours(), roll_off->face_count);
+  }
   BRETT_ASSIGN_OR_RETURN(record.seats, ArrangeSeats(game, request.seats));
   BRETT_ASSIGN_OR_RETURN(record, store_.Create(std::move(record)));
   return Load(std::move(record));
@@ -157,15 +159,34 @@ absl::StatusOr<HostedGame> GameHost::Edit(const Change& change,
   }
 }
 
+absl::StatusOr<HostedGame> GameHost::RollDie(const Change& change, int face,
+                                             const std::string& player) {
+  return Edit(change, [&](HostedGame& hosted) {
+    Playthrough& game = hosted.playthrough;
+    BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
+    const std::vector<std::string> faces = game.state().ChanceOutcomes();
+    if (faces.empty()) {
+      return WrongMoment("NO_ROLL_DUE",
+                         absl::StrCat("no roll is due; ", game.state().Player(), " must move"));
+    }
+    BRETT_ASSIGN_OR_RETURN(
+        const int rolled,
+        hosted.record.dice.RollNumber(game.rolls().size(), static_cast<int>(faces.size()), face));
+    return game.PlayAs(player, faces[rolled - 1]);
+  });
+}
+
 absl::StatusOr<HostedGame> GameHost::Move(const Change& change, const std::string& move,
                                           const std::string& player) {
   if (IsResignation(move)) return InvalidField("move", "to resign, call ResignGame");
   return Edit(change, [&](HostedGame& hosted) {
     Playthrough& game = hosted.playthrough;
     BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
-    game.PassBefore(move);
-    BRETT_RETURN_IF_ERROR(CheckTurn(game, player));
-    return game.Play(move);
+    if (!game.state().ChanceOutcomes().empty()) {
+      return WrongMoment("ROLL_DUE",
+                         absl::StrCat(game.state().Player(), " must roll first; call RollDie"));
+    }
+    return game.PlayAs(player, move);
   });
 }
 
@@ -182,10 +203,8 @@ absl::StatusOr<HostedGame> GameHost::Resign(const Change& change, const std::str
 absl::StatusOr<HostedGame> GameHost::Undo(const Change& change) {
   return Edit(change, [&](HostedGame& hosted) {
     Position earlier = hosted.record.position;
-    if (earlier.moves.empty()) {
-      return WithDetail(absl::FailedPreconditionError("the game has no move to take back"),
-                        {.reason = "NOTHING_TO_UNDO"});
-    }
+    if (earlier.moves.empty())
+      return WrongMoment("NOTHING_TO_UNDO", "the game has no move to take back");
     earlier.moves.pop_back();
     BRETT_ASSIGN_OR_RETURN(hosted.playthrough, Playthrough::Replay(registry_, earlier));
     return absl::OkStatus();

@@ -22,6 +22,8 @@ struct NewGame {
   Position position;
   std::vector<Seat> seats;
   std::string request_id;
+  std::optional<int64_t> seed;
+  bool has_physical_die = false;
 };
 
 struct GamePage {
@@ -42,7 +44,8 @@ class GameHost {
   absl::StatusOr<GamePage> List(int page_size, const std::string& page_token);
   absl::Status Delete(const std::string& name, const std::string& etag);
 
-  // `player` may be empty in both.
+  // `player` may be empty in these three, and `face` 0.
+  absl::StatusOr<HostedGame> RollDie(const Change& change, int face, const std::string& player);
   absl::StatusOr<HostedGame> Move(const Change& change, const std::string& move,
                                   const std::string& player);
   absl::StatusOr<HostedGame> Resign(const Change& change, const std::string& player);

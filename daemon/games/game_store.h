@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "daemon/games/dice.h"
 #include "engine/core/playthrough.h"
 
 namespace brett::daemon {
@@ -22,6 +23,7 @@ struct GameRecord {
   int64_t version = 1;  // Rises with every change.
   Position position;
   std::vector<Seat> seats;
+  Dice dice;
   std::chrono::system_clock::time_point create_time;
   std::chrono::system_clock::time_point update_time;
   std::string create_request_id;

@@ -19,7 +19,7 @@ size_t ApproximateBytes(const GameRecord& game) {
   for (const std::string& move : game.position.moves) add(move);
   for (const std::string& id : game.recent_request_ids) add(id);
   for (const Seat& seat : game.seats) add(seat.participant);
-  return bytes + 2 * game.create_request_id.size();
+  return bytes + game.dice.log.size() * sizeof(int) + 2 * game.create_request_id.size();
 }
 
 class MemoryStore final : public GameStore {

@@ -123,6 +123,11 @@ void ToProto(const Suggestion& suggestion, const Playthrough& game, v1::SuggestM
     added.set_kind(KindOf(candidate.certainty));
     added.mutable_line()->Add(candidate.line.begin(), candidate.line.end());
     SetShares(colours, candidate.expected_shares, *added.mutable_expected_shares());
+    for (const Reason& reason : candidate.reasons) {
+      v1::Reason& message = *added.add_reasons();
+      message.set_code(reason.code);
+      message.set_text(reason.text);
+    }
     if (!candidate.score) continue;
     added.set_score(*candidate.score);
     if (candidate.certainty == Certainty::kExact) {

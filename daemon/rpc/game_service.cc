@@ -23,6 +23,15 @@ void DescribeGame(const HostedGame& game, v1::Game& out) {
     added.set_colour(seat.colour);
     added.set_participant(seat.participant);
   }
+  out.set_physical_die(record.dice.is_physical);
+  for (const std::vector<Roll>& rolls : record.dice.roll_off) {
+    v1::RollOffRound& round = *out.add_roll_off();
+    for (const Roll& roll : rolls) {
+      v1::Roll& added = *round.add_rolls();
+      added.set_colour(roll.colour);
+      added.set_face(roll.face);
+    }
+  }
   out.set_etag(EtagOf(record));
   *out.mutable_create_time() = ToTimestamp(record.create_time);
   *out.mutable_update_time() = ToTimestamp(record.update_time);
@@ -65,7 +74,9 @@ class GameService final
   grpc::Status CreateGame(grpc::ServerContext* /*context*/, const v1::CreateGameRequest* request,
                           v1::Game* response) override {
     NewGame game = {.position = FromProto(request->game().position()),
-                    .request_id = request->request_id()};
+                    .request_id = request->request_id(),
+                    .has_physical_die = request->game().physical_die()};
+    if (request->has_seed()) game.seed = request->seed();
     for (const v1::Seat& seat : request->game().seats()) {
       game.seats.push_back({seat.colour(), seat.participant()});
     }
@@ -91,6 +102,11 @@ class GameService final
     return ToGrpc(host_.Delete(request->name(), request->etag()));
   }
 
+  grpc::Status RollDie(grpc::ServerContext* /*context*/, const v1::RollDieRequest* request,
+                       v1::Game* response) override {
+    return Reply(host_.RollDie(ChangeOf(request), request->face(), request->player()), response);
+  }
+
   grpc::Status ApplyMove(grpc::ServerContext* /*context*/, const v1::ApplyMoveRequest* request,
                          v1::Game* response) override {
     return Reply(host_.Move(ChangeOf(request), request->move(), request->player()), response);
@@ -108,7 +124,7 @@ class GameService final
 
   grpc::ServerWriteReactor<v1::Game>* WatchGame(grpc::CallbackServerContext* /*context*/,
                                                 const v1::WatchGameRequest* request) override {
-    const auto stream = Stream<v1::Game>::Create();
+    const auto stream = Stream<v1::Game>::Create(/*queue_length=*/4);
     const auto watcher = std::make_shared<StreamWatcher>(stream);
     stream->OnClose([this, watcher, name = request->name()] { host_.Unwatch(name, *watcher); });
     if (const absl::Status status = host_.Watch(request->name(), watcher); !status.ok()) {

@@ -17,9 +17,10 @@ template <class Message>
 class Stream final : public grpc::ServerWriteReactor<Message> {
  public:
   // The stream stays alive at least until gRPC is done with it.
-  static std::shared_ptr<Stream> Create() {
+  static std::shared_ptr<Stream> Create(size_t queue_length) {
     const auto stream = std::make_shared<Stream>();
     stream->self_ = stream;
+    stream->queue_length_ = queue_length;
     return stream;
   }
 
@@ -31,7 +32,7 @@ class Stream final : public grpc::ServerWriteReactor<Message> {
     std::unique_lock lock(mutex_);
     if (end_ || rank <= rank_) return;
     rank_ = rank;
-    if (queue_.size() == kQueueLength) queue_.pop_front();
+    if (queue_.size() == queue_length_) queue_.pop_front();
     queue_.push_back(std::move(message));
     Advance(std::move(lock));
   }
@@ -61,8 +62,6 @@ class Stream final : public grpc::ServerWriteReactor<Message> {
   }
 
  private:
-  static constexpr size_t kQueueLength = 64;
-
   // Calls gRPC without the lock, in case it calls back on this thread.
   void Advance(std::unique_lock<std::mutex> lock) {
     if (busy_) return;
@@ -82,6 +81,7 @@ class Stream final : public grpc::ServerWriteReactor<Message> {
 
   std::shared_ptr<Stream> self_;
   std::function<void()> cleanup_;
+  size_t queue_length_ = 0;
   std::mutex mutex_;
   std::deque<Message> queue_;
   Message writing_;

@@ -56,7 +56,7 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
 
   grpc::ServerWriteReactor<v1::SuggestMoveResponse>* AnalyzePosition(
       grpc::CallbackServerContext* context, const v1::AnalyzePositionRequest* request) override {
-    const auto stream = Stream<v1::SuggestMoveResponse>::Create();
+    const auto stream = Stream<v1::SuggestMoveResponse>::Create(/*queue_length=*/16);
     const auto ticket =
         Start(*context, *request, /*wants_interims=*/true,
               [stream, count = std::make_shared<int64_t>(0)](v1::SuggestMoveResponse result) {

@@ -18,7 +18,8 @@ std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
     };
     auto choice = find(context);
     if (choice == idle_.end()) choice = find("");
-    if (choice == idle_.end() && borrowed_count_ + std::ssize(idle_) == capacity_) --choice;
+    const bool is_full = std::ssize(idle_) == std::min(max_idle_, capacity_ - borrowed_count_);
+    if (choice == idle_.end() && is_full) --choice;
     if (choice != idle_.end()) {
       lease = std::move(*choice);
       idle_.erase(choice);
@@ -37,8 +38,10 @@ std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
 }
 
 void SearcherPool::Return(Lease lease) {
+  std::list<Lease> surplus;  // Freed after the lock.
   const std::lock_guard lock(mutex_);
   idle_.push_front(std::move(lease));
+  if (std::ssize(idle_) > max_idle_) surplus.splice(surplus.end(), idle_, std::prev(idle_.end()));
   --borrowed_count_;
 }
 

@@ -20,7 +20,9 @@ class SearcherPool {
     std::string context;  // Whose results the table holds; empty for nobody's.
   };
 
-  SearcherPool(int capacity, size_t table_bytes) : capacity_(capacity), table_bytes_(table_bytes) {}
+  // It holds at most `capacity` searchers, and at most `max_idle` that nobody is using.
+  SearcherPool(int capacity, int max_idle, size_t table_bytes)
+      : capacity_(capacity), max_idle_(max_idle), table_bytes_(table_bytes) {}
 
   // A searcher whose table holds what `context` left in it, or nothing. Where there is no room for
   // another, the context unused for longest loses its table. None if all are in use.
@@ -29,6 +31,7 @@ class SearcherPool {
 
  private:
   const int capacity_;
+  const int max_idle_;
   const size_t table_bytes_;
   std::mutex mutex_;
   std::list<Lease> idle_;  // The latest returned comes first.

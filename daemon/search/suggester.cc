@@ -5,12 +5,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
-#include "base/text.h"
 
 namespace brett::daemon {
 namespace {
 
 using std::chrono::milliseconds;
+
+// So that memory follows the searches under way, not the number of CPUs or of past callers.
+constexpr int kIdleLargeTables = 2;
+constexpr int kIdleSmallTables = 32;
 
 Duration ThreadCpuTime() {
   timespec time{};
@@ -23,16 +26,6 @@ TimePoint StopTimeFor(TimePoint deadline) {
   if (deadline == TimePoint::max()) return deadline;
   const Duration left = deadline - SteadyClock::now();
   return deadline - std::clamp<Duration>(left / 4, milliseconds(5), milliseconds(100));
-}
-
-absl::Status CheckLevel(const GameInfo& game, const std::string& level) {
-  if (level.empty() || std::ranges::count(game.levels, level, &GameInfo::Level::name) > 0) {
-    return absl::OkStatus();
-  }
-  std::string known;
-  for (const GameInfo::Level& each : game.levels) absl::StrAppend(&known, " ", each.name);
-  return InvalidField("limits.level",
-                      absl::StrCat(game.name, " has no level ", Quote(level), "; known:", known));
 }
 
 // Whether the answer must not depend on anything but the request.
@@ -72,8 +65,8 @@ class TaskControl final : public SearchControl {
 }  // namespace
 
 Suggester::Suggester(int slot_count, size_t table_bytes)
-    : large_(slot_count, table_bytes),
-      small_(slot_count * kSearchesPerSlot, table_bytes / kSearchesPerSlot),
+    : large_(slot_count, kIdleLargeTables, table_bytes),
+      small_(slot_count * kSearchesPerSlot, kIdleSmallTables, table_bytes / kSearchesPerSlot),
       scheduler_(slot_count, slot_count * kSearchesPerSlot) {}
 
 absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Suggester::Start(SuggestionTask task) {

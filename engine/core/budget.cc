@@ -62,7 +62,9 @@ bool Budget::Check(int64_t node_count) {
   if (!stop_reason_ && node_count >= max_nodes_) stop_reason_ = StopReason::kNodes;
   if (!stop_reason_) stop_reason_ = control_.Checkpoint(end_);
   if (!stop_reason_ && SteadyClock::now() >= end_) stop_reason_ = StopReason::kTime;
-  next_check_ = stop_reason_ ? 0 : std::min(node_count + nodes_per_check_, max_nodes_);
+  // Early nodes can be thousands of times slower, when they are the first to touch a large table.
+  const int64_t interval = std::min(8 + node_count / 64, nodes_per_check_);
+  next_check_ = stop_reason_ ? 0 : std::min(node_count + interval, max_nodes_);
   return stop_reason_.has_value();
 }
 

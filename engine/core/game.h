@@ -16,6 +16,7 @@
 namespace brett {
 
 class Searcher;
+struct WeightsFile;
 
 // A colour's name, such as "black". It refers to static storage.
 using Colour = absl::string_view;
@@ -79,7 +80,7 @@ class State {
 
   // The roll that waits to be used, or 0.
   virtual int Die() const { return 0; }
-  // The equally likely rolls if one is due; otherwise none.
+  // The equally likely rolls, from "1" upwards, if one is due; otherwise none.
   virtual std::vector<std::string> ChanceOutcomes() const { return {}; }
 
   // Empty when a roll is due or the game is over.
@@ -99,6 +100,12 @@ class State {
 
 using Options = std::map<std::string, std::string>;
 
+// Everyone rolls and the highest begins; those tied for highest roll again.
+struct RollOff {
+  int face_count;
+  std::string option;  // The option that names who begins.
+};
+
 // A game with every option settled. Immutable and thread-safe.
 class Rules {
  public:
@@ -108,7 +115,12 @@ class Rules {
   virtual std::string Key() const = 0;
   // The colours in play, in turn order.
   virtual std::vector<Colour> Colours() const = 0;
+  // Whether two colours win together, as a colour does with itself.
+  virtual bool AreAllies(Colour a, Colour b) const { return a == b; }
   virtual Layout BoardLayout() const = 0;
+
+  // Present if dice decide who begins, and the options have not settled that.
+  virtual std::optional<RollOff> OpeningRollOff() const { return std::nullopt; }
 
   // The position that `text` describes, or the usual start if it is empty.
   virtual absl::StatusOr<std::unique_ptr<State>> NewState(absl::string_view text) const = 0;
@@ -131,7 +143,12 @@ struct GameInfo {
   std::string title;  // "Othello"
   std::vector<Option> options;
   std::vector<Level> levels;
+  // Defaults for a game with no person in it, which might otherwise never end.
+  Options unattended_options;
 };
+
+// INVALID_ARGUMENT unless `level` is empty or one of the game's.
+absl::Status CheckLevel(const GameInfo& game, const std::string& level);
 
 // One of the games that Brett plays, with the evaluation that it plays by. Thread-safe.
 class GameType {
@@ -145,8 +162,8 @@ class GameType {
   // `options` holds only names that Info() lists. The Rules must not outlive this object.
   virtual absl::StatusOr<std::shared_ptr<const Rules>> NewRules(const Options& options) const = 0;
 
-  // Replaces the built-in evaluation by a weights file's payload. Call it before any other use.
-  virtual absl::Status LoadWeights(absl::string_view payload, int format_version) = 0;
+  // Replaces the built-in evaluation by that of a file for this game. Call it before any other use.
+  virtual absl::Status LoadWeights(const WeightsFile& file) = 0;
 };
 
 }  // namespace brett

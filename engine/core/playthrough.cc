@@ -12,17 +12,21 @@ namespace {
 
 constexpr absl::string_view kResignPrefix = "resign:";
 
-// "black wins (black 13, white 0)"
+// "black wins (black 64, white 0)": the scores, or the counts in a game that keeps none.
 std::string Describe(const Outcome& outcome) {
   std::vector<Colour> winners;
-  std::vector<std::string> counts;
+  std::vector<std::string> scores;
   for (const Outcome::Result& result : outcome.results) {
     if (result.share > 0) winners.push_back(result.colour);
-    counts.push_back(absl::StrCat(result.colour, " ", result.count));
+    scores.push_back(absl::StrCat(result.colour, " ", result.score.value_or(result.count)));
   }
   return absl::StrCat(absl::StrJoin(winners, " and "),
                       winners.size() == 1 ? " wins (" : " share the win (",
-                      absl::StrJoin(counts, ", "), ")");
+                      absl::StrJoin(scores, ", "), ")");
+}
+
+bool IsPass(absl::string_view action) {
+  return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(action), kPass);
 }
 
 absl::Status HistoryTooLong() {
@@ -75,10 +79,7 @@ absl::StatusOr<Playthrough> Playthrough::Replay(const Registry& registry,
 }
 
 bool Playthrough::PassBefore(absl::string_view action) {
-  if (!state_->MustPass() || IsResignation(action) ||
-      absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(action), kPass)) {
-    return false;
-  }
+  if (!state_->MustPass() || IsResignation(action) || IsPass(action)) return false;
   position_.moves.push_back(*Apply(kPass));
   return true;
 }
@@ -99,10 +100,27 @@ absl::Status Playthrough::Play(absl::string_view action) {
   return absl::OkStatus();
 }
 
+absl::Status Playthrough::PlayAs(absl::string_view player, absl::string_view action) {
+  if (player.empty() || state_->Player().empty()) return Play(action);
+  BRETT_ASSIGN_OR_RETURN(const Colour colour, FindColour(player));
+  if (colour != state_->Player()) {
+    PassBefore(action);
+  } else if (state_->MustPass() && !IsPass(action)) {
+    return IllegalMove(action, absl::StrCat("is not open to ", colour, ", who must pass"));
+  }
+  if (colour == state_->Player()) return Play(action);
+  return WithDetail(absl::FailedPreconditionError(
+                        absl::StrCat("this turn is ", state_->Player(), "'s, not ", colour, "'s")),
+                    {.reason = "OUT_OF_TURN", .field = "player"});
+}
+
 absl::StatusOr<std::string> Playthrough::Apply(absl::string_view action) {
   if (!absl::StartsWith(action, kResignPrefix)) {
     last_player_ = state_->Player();
-    return state_->Apply(action);
+    const int die_before = state_->Die();
+    absl::StatusOr<std::string> applied = state_->Apply(action);
+    if (die_before == 0 && state_->Die() != 0) rolls_.push_back(state_->Die());
+    return applied;
   }
   const auto colour = FindColour(action.substr(kResignPrefix.size()));
   if (!colour.ok()) return absl::InvalidArgumentError("names no colour in this game");
@@ -114,6 +132,9 @@ absl::StatusOr<std::string> Playthrough::Apply(absl::string_view action) {
 absl::Status Playthrough::IllegalMove(absl::string_view action, absl::string_view problem) const {
   std::vector<std::string> legal = state_->ChanceOutcomes();
   for (const LegalMove& move : state_->LegalMoves()) legal.push_back(move.move);
+  // gRPC drops an error whose trailers pass 8 KiB, and the list stands in them three times.
+  constexpr size_t kMostListedBytes = 1500;
+  while (absl::StrJoin(legal, " ").size() > kMostListedBytes) legal.pop_back();
   const ErrorDetail detail = {.reason = "ILLEGAL_MOVE",
                               .move_number = actions_given_ + 1,
                               .legal_moves = absl::StrJoin(legal, " ")};

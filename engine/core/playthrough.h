@@ -38,6 +38,9 @@ class Playthrough {
   // After an error the playthrough may stand after that pass.
   absl::Status Play(absl::string_view action);
 
+  // The same, but the action must fall to `player`, unless that is empty.
+  absl::Status PlayAs(absl::string_view player, absl::string_view action);
+
   // Makes the forced pass, if any, that Play(action) would begin with. Returns whether it did.
   bool PassBefore(absl::string_view action);
 
@@ -52,6 +55,8 @@ class Playthrough {
   const State& state() const { return *state_; }
   // In the usual spelling, with every pass.
   const Position& position() const { return position_; }
+  // The faces rolled so far.
+  const std::vector<int>& rolls() const { return rolls_; }
   // Who made the latest action.
   Colour last_player() const { return last_player_; }
 
@@ -64,6 +69,7 @@ class Playthrough {
   std::shared_ptr<const Rules> rules_;
   std::unique_ptr<State> state_;
   Position position_;
+  std::vector<int> rolls_;
   Colour last_player_;
   int actions_given_ = 0;  // Errors count as the caller does: without implied passes.
 };

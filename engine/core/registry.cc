@@ -9,6 +9,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "engine/core/weights_file.h"
+#include "engine/hatt/game.h"
 #include "engine/othello/game.h"
 
 namespace brett {
@@ -16,6 +17,7 @@ namespace brett {
 Registry::Registry(Simd simd) : simd_(simd) {
   // One line for each game.
   types_.push_back(othello::NewGameType(simd));
+  types_.push_back(hatt::NewGameType(simd));
 }
 
 absl::StatusOr<std::unique_ptr<const Registry>> Registry::Create(
@@ -32,7 +34,7 @@ absl::StatusOr<std::unique_ptr<const Registry>> Registry::Create(
 absl::Status Registry::LoadWeights(absl::string_view bytes) {
   BRETT_ASSIGN_OR_RETURN(const WeightsFile file, UnpackWeights(bytes));
   for (const auto& type : types_) {
-    if (type->Info().name == file.game) return type->LoadWeights(file.payload, file.format_version);
+    if (type->Info().name == file.game) return type->LoadWeights(file);
   }
   return absl::InvalidArgumentError(
       absl::StrCat("weights for an unknown game, ", Quote(file.game)));

@@ -59,12 +59,19 @@ enum class Certainty {
   kExact,
 };
 
+// Something that a move does, which a player can check.
+struct Reason {
+  std::string code;
+  std::string text;
+};
+
 struct Candidate {
   std::string move;
   std::optional<double> score;
   std::vector<double> expected_shares;  // For each colour, in turn order.
   std::vector<std::string> line;        // Begins with `move`.
   Certainty certainty = Certainty::kEstimate;
+  std::vector<Reason> reasons;
 };
 
 struct Analysis {

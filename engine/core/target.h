@@ -18,6 +18,12 @@
 #define BRETT_FEATURES_END BRETT_PRAGMA(GCC pop_options)
 #endif
 
+#if defined(BRETT_TARGET_AVX2) || defined(BRETT_TARGET_AVX512)
+#define BRETT_VECTOR_BYTES 32
+#else
+#define BRETT_VECTOR_BYTES 16
+#endif
+
 #if defined(BRETT_TARGET_AVX512)
 #define BRETT_TARGET avx512
 #define BRETT_TARGET_BEGIN \

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
+#include "base/text.h"
 
 namespace brett {
 namespace {
@@ -28,6 +29,18 @@ struct Header {
 static_assert(sizeof(Header) == 64, "a payload stays aligned to a cache line");
 
 }  // namespace
+
+absl::Status WeightsFile::Expect(absl::string_view wanted_game, int wanted_version,
+                                 size_t wanted_size) const {
+  if (game != wanted_game) return Invalid("weights for ", Quote(game), ", not ", wanted_game);
+  if (format_version != wanted_version) {
+    return Invalid(game, " weights of format ", format_version, "; this Brett reads format ",
+                   wanted_version);
+  }
+  if (payload.size() != wanted_size)
+    return Invalid(game, " weights take ", wanted_size, " bytes, not ", payload.size());
+  return absl::OkStatus();
+}
 
 // 64-bit FNV-1a.
 uint64_t Checksum(absl::string_view payload) {

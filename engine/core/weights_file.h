@@ -2,10 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "base/files.h"
+#include "base/status.h"
 
 namespace brett {
 
@@ -16,6 +20,8 @@ struct WeightsFile {
   int format_version = 0;  // Of the payload, which each game defines.
   absl::string_view payload;
   uint64_t checksum = 0;
+
+  absl::Status Expect(absl::string_view wanted_game, int wanted_version, size_t wanted_size) const;
 };
 
 uint64_t Checksum(absl::string_view payload);
@@ -28,5 +34,54 @@ absl::StatusOr<WeightsFile> PeekWeights(absl::string_view bytes);
 
 // The same, but also holds the payload to its checksum.
 absl::StatusOr<WeightsFile> UnpackWeights(absl::string_view bytes);
+
+// The rest serves any struct that is, byte for byte, a payload, and has kGame and kFormatVersion.
+
+template <class Weights>
+std::string PackWeights(const Weights& weights) {
+  return PackWeights(Weights::kGame, Weights::kFormatVersion,
+                     {reinterpret_cast<const char*>(&weights), sizeof weights});
+}
+
+template <class Weights>
+absl::StatusOr<std::unique_ptr<Weights>> CopyWeights(const WeightsFile& file) {
+  BRETT_RETURN_IF_ERROR(file.Expect(Weights::kGame, Weights::kFormatVersion, sizeof(Weights)));
+  auto weights = std::make_unique<Weights>();
+  std::memcpy(weights.get(), file.payload.data(), sizeof(Weights));
+  return weights;
+}
+
+template <class Weights>
+absl::StatusOr<std::unique_ptr<Weights>> ReadWeights(const std::string& path) {
+  BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxWeightsFileBytes));
+  const absl::StatusOr<WeightsFile> file = UnpackWeights(bytes);
+  auto weights = file.ok() ? CopyWeights<Weights>(*file) : file.status();
+  if (!weights.ok()) return WithContext(path, weights.status());
+  return weights;
+}
+
+// A game's built-in weights, or those loaded in their place. The built-in ones are used where they
+// lie and unchecked, so that starting costs nothing; tests check them.
+template <class Weights>
+class WeightsInUse {
+ public:
+  explicit WeightsInUse(absl::string_view built_in_file)
+      : built_in_(reinterpret_cast<const Weights*>(PeekWeights(built_in_file)->payload.data())),
+        checksum_(PeekWeights(built_in_file)->checksum) {}
+
+  absl::Status Load(const WeightsFile& file) {
+    BRETT_ASSIGN_OR_RETURN(loaded_, CopyWeights<Weights>(file));
+    checksum_ = file.checksum;
+    return absl::OkStatus();
+  }
+
+  const Weights& get() const { return loaded_ ? *loaded_ : *built_in_; }
+  uint64_t checksum() const { return checksum_; }
+
+ private:
+  const Weights* built_in_;
+  std::unique_ptr<Weights> loaded_;
+  uint64_t checksum_;
+};
 
 }  // namespace brett

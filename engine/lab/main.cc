@@ -7,6 +7,9 @@
 #include "base/command_line.h"
 #include "base/status.h"
 #include "engine/lab/bench.h"
+#include "engine/lab/duel.h"
+#include "engine/lab/hatt/ending_solver.h"
+#include "engine/lab/hatt/trainer.h"
 #include "engine/lab/othello/self_play.h"
 #include "engine/lab/othello/trainer.h"
 #include "engine/lab/perft.h"
@@ -68,15 +71,65 @@ void AddTrain(CommandLine& line) {
   AddThreads(command, options->regression.thread_count);
 }
 
+void AddDuel(CommandLine& line) {
+  const auto options = std::make_shared<DuelOptions>();
+  const auto weights_files = std::make_shared<std::vector<std::string>>();
+  CLI::App& command = line.Add("duel", "Measure one player against copies of another", [=] {
+    const auto registry = Registry::Create(*weights_files);
+    return registry.ok() ? Duel(**registry, *options, std::cout) : registry.status();
+  });
+  command.add_option("--game", options->rules, "Rules as one word");
+  command.add_option("--against", options->opponent, "The others' level; else they are copies");
+  command.add_option("--level", options->level, "The player's level");
+  command.add_option("--depth", options->depth, "The player's depth")->check(CLI::Range(1, 128));
+  command.add_option("--nodes", options->node_count, "Its nodes a move")
+      ->check(CLI::PositiveNumber);
+  command.add_option("--time", options->seconds, "Its seconds a move")
+      ->check(CLI::Range(0.0, 3600.0));
+  command.add_option("--games", options->game_count, "Games to play")
+      ->check(CLI::Range(1, 1'000'000));
+  command.add_option("--seed", options->seed, "Decides the dice");
+  command.add_option("--weights", *weights_files, "Weights to use instead of the built-in ones");
+  AddThreads(command, options->thread_count);
+}
+
+void AddTrainHatt(CommandLine& line) {
+  const auto options = std::make_shared<HattTrainingOptions>();
+  CLI::App& command = line.Add("train-hatt", "Train Hatt over Hatt's network by play",
+                               [options] { return TrainHatt(*options); });
+  command.add_option("--out", options->out, "Weights file to write")->required();
+  command.add_option("--weights", options->weights_file, "Weights to go on from");
+  command.add_option("--games", options->game_count, "Games to play")->check(CLI::PositiveNumber);
+  command
+      .add_option("--lambda", options->lambda, "0: label by the next position; 1: by the result")
+      ->check(CLI::Range(0.0, 1.0));
+  command.add_option("--first-rate", options->first_rate, "Learning rate at the start")
+      ->check(CLI::PositiveNumber);
+  command.add_option("--last-rate", options->last_rate, "Learning rate at the end")
+      ->check(CLI::PositiveNumber);
+  command.add_option("--seed", options->seed, "Use another for every run");
+  AddThreads(command, options->thread_count);
+}
+
+void AddHattEndings(CommandLine& line) {
+  const auto out = std::make_shared<std::string>();
+  const auto thread_count = std::make_shared<int>();
+  CLI::App& command = line.Add("hatt-endings", "Solve Hatt over Hatt's small endings",
+                               [=] { return WriteEndings(*out, *thread_count); });
+  command.add_option("--out", *out, "File to write")->required();
+  AddThreads(command, *thread_count);
+}
+
+void AddCommands(CommandLine& line) {
+  for (const auto add :
+       {AddPerft, AddBench, AddDuel, AddSelfPlay, AddTrain, AddTrainHatt, AddHattEndings})
+    add(line);
+}
+
 }  // namespace
 }  // namespace brett::lab
 
 int main(int argc, char** argv) {
   return brett::CommandLine::Run("brett-lab", "Measures and trains Brett's engines.", argc, argv,
-                                 [](brett::CommandLine& line) {
-                                   brett::lab::AddPerft(line);
-                                   brett::lab::AddBench(line);
-                                   brett::lab::AddSelfPlay(line);
-                                   brett::lab::AddTrain(line);
-                                 });
+                                 brett::lab::AddCommands);
 }

@@ -69,7 +69,7 @@ class Othello final : public GameType {
   explicit Othello(Simd simd) : path_(PathFor(simd)) {}
 
   const GameInfo& Info() const override { return info_; }
-  uint64_t WeightsChecksum() const override { return checksum_; }
+  uint64_t WeightsChecksum() const override { return weights_.checksum(); }
 
   absl::StatusOr<std::shared_ptr<const Rules>> NewRules(const Options& options) const override {
     EmptiesRule rule = EmptiesRule::kWinner;
@@ -81,20 +81,15 @@ class Othello final : public GameType {
             absl::StrCat("empties must be winner or nobody, not ", Quote(empties->second)));
       }
     }
-    return std::make_shared<OthelloRules>(path_, loaded_ ? *loaded_ : BuiltInWeights(), rule);
+    return std::make_shared<OthelloRules>(path_, weights_.get(), rule);
   }
 
-  absl::Status LoadWeights(absl::string_view payload, int format_version) override {
-    BRETT_ASSIGN_OR_RETURN(loaded_, ParseWeights(payload, format_version));
-    checksum_ = Checksum(payload);
-    return absl::OkStatus();
-  }
+  absl::Status LoadWeights(const WeightsFile& file) override { return weights_.Load(file); }
 
  private:
   const CpuPath& path_;
   const GameInfo info_ = MakeInfo();
-  std::unique_ptr<Weights> loaded_;
-  uint64_t checksum_ = BuiltInWeightsChecksum();
+  WeightsInUse<Weights> weights_{BuiltInWeightsFile()};
 };
 
 }  // namespace

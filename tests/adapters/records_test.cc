@@ -73,6 +73,23 @@ TEST(RecordsTest, OneBadGameSpoilsNoOther) {
   EXPECT_THAT(Read(kSquares + "X O\n" + good), ElementsAre(HasSubstr("more than 64"), good));
 }
 
+TEST(RecordsTest, AMistakeIsNeverTakenForATitleOrSkipped) {
+  EXPECT_THAT(Read("ff5d6c3\nf5f6"), ElementsAre(HasSubstr("ff5d6c3"), "f5 f6"));
+  EXPECT_THAT(Read("0" + kSquares.substr(1) + " X\nf5f6"),
+              ElementsAre(HasSubstr("move 1"), "f5 f6"));
+  EXPECT_THAT(Read(kSquares + " b8"), ElementsAre(HasSubstr("side to move")));
+  EXPECT_THAT(Read(kSquares + " X; f5 d6 12:30"), ElementsAre(kSquares + " Xf5 d6"));
+}
+
+TEST(RecordsTest, ReadsOtherGamesInTheirOwnNotation) {
+  const auto found =
+      ReadRecords("Sunday\r\n4 j1-j5, 2\r\nj7:r/j9:b,b\tr 2; j7-j9\r\n", "hatt").value();
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_THAT(found[0].moves, ElementsAre("4", "j1-j5", "2"));
+  EXPECT_EQ(found[1].start, "j7:r/j9:b,b r 2");
+  EXPECT_THAT(found[1].moves, ElementsAre("j7-j9"));
+}
+
 TEST(RecordsTest, RefusesWhatItCannotRead) {
   EXPECT_TRUE(IsRefused(ReadRecords("\x7f"
                                     "ELF\x02\x01"),

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from support.othello import END8, END8_SCORES, PASS, START, WIPE
-from support.paths import LAB, ROOT
+from support.paths import BRETT, LAB, ROOT
 
 
 def answers(result):
@@ -74,6 +74,7 @@ def test_a_file_reads_alike_however_it_was_saved(brett, tmp_path, encoding):
     (["-"], random.Random(1).randbytes(9999), "binary"),
     (["-"], b"f5" * 5_000_000, "longer than 1 MiB"),
     (["/dev/zero"], b"", "larger than the limit"),
+    ([""], b"", "holds no game"),
     (["f5", "hello"], b"", '"hello"'),
     ([END8[1:]], b"", "needs 64 squares"),
     (["f5", "--level", "0"], b"", 'no level "0"'),
@@ -85,10 +86,21 @@ def test_bad_input_is_named(brett, arguments, stdin, words):
 
 @pytest.mark.parametrize("arguments", [
     [], ["frob"], ["solve"], ["suggest", "--frob"], ["suggest", "--depth", "0"],
-    ["suggest", "--time", "nan"], ["suggest", "--time", "-1"], ["serve", "--threads", "0"],
+    ["suggest", "--time", "nan"], ["suggest", "--time", "-1"], ["suggest", "--time", ""],
+    ["serve", "--threads", "0"],
     ["gtp", "--server", "127.0.0.1:1", "--weights", "w"]])
 def test_bad_usage_exits_with_two(brett, arguments):
     assert brett(*arguments, status=2).stdout == ""
+
+
+def test_a_number_with_a_leading_zero_is_decimal(brett):
+    assert answers(brett("suggest", "--depth", "010", "--json"))[0]["depth"] == 10
+
+
+def test_a_solve_ends_when_nobody_reads_its_output(brett):
+    assert brett(f"{BRETT} solve f5d6c3d3c4 | head -n 1", program=["bash", "-c"]).stdout
+    assert "takes no more" in brett(f"{BRETT} suggest --depth 1 >/dev/full", status=1,
+                                    program=["bash", "-c"]).stderr
 
 
 def test_missing_or_damaged_weights_are_named(brett, tmp_path):

@@ -73,6 +73,14 @@ def test_a_flood_of_searches_is_bounded_and_cheap_calls_still_answer():
         assert solves_end8(daemon)
 
 
+@pytest.mark.release_build
+def test_past_contexts_do_not_each_keep_a_table():
+    with Daemon("--threads", "16", "--hash", "16") as daemon:
+        for number in range(12):
+            daemon.SuggestMove(limits={"node_count": 600_000}, context_id=str(number))
+        assert process_status(daemon.process.pid, "VmRSS") < 100 << 10
+
+
 @pytest.mark.slow
 def test_abandoned_games_fill_the_store_and_no_more():
     with Daemon() as daemon:

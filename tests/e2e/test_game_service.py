@@ -66,7 +66,8 @@ def test_a_repeated_request_acts_once_whatever_its_etag(daemon):
 
 def test_undo_over_a_pass_keeps_the_turn(daemon, refused):
     name = new_game(daemon, PASS).name
-    refused("FAILED_PRECONDITION", "white's", daemon.ApplyMove, name=name, move="c5", player="black")
+    refused("INVALID_ARGUMENT", "legal: pass", daemon.ApplyMove, name=name, move="c5",
+            player="black")
     daemon.ApplyMove(name=name, move="c5", player="white")
     daemon.UndoMove(name=name)
     text = daemon.ApplyMove(name=name, move="e7", player="white").state.text[:64]

@@ -188,6 +188,14 @@ def test_it_outlives_a_restart_of_its_daemon():
             assert gtp.ask("genmove w") in ("D6", "F4", "F6")
 
 
+def test_genmove_waits_for_a_busy_daemon():
+    with Daemon("--threads", "1") as daemon, brett_gtp("--server", daemon.address) as gtp:
+        gtp.ask("name")
+        others = [daemon.AnalyzePosition(limits={"time": {"seconds": 1}}) for _ in range(16)]
+        assert all(next(other).candidates for other in others)
+        assert gtp.ask("genmove b") in ("C4", "D3", "E6", "F5")
+
+
 @pytest.mark.parametrize("option, value", [("--level", "11"), ("--game", "go")])
 def test_a_bad_option_fails_before_the_game(brett, option, value):
     assert f'"{value}"' in brett("gtp", option, value, status=1).stderr

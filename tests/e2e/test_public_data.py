@@ -40,4 +40,4 @@ def test_every_wthor_game_replays_to_its_recorded_score(daemon, othello_data):
                 assert result.response.state.outcome.results[0].score == score, moves
             else:
                 unfinished += 1
-    assert (len(games), unfinished) == (6541, 8)
+    assert (len(games), unfinished) == (6542, 8)

@@ -3,7 +3,6 @@
 #include <atomic>
 #include <iostream>
 
-#include "base/files.h"
 #include "base/status.h"
 #include "engine/core/random.h"
 #include "engine/core/weights_file.h"
@@ -37,10 +36,7 @@ Square RandomSquare(Bitboard squares, Random& random) {
 absl::StatusOr<std::unique_ptr<Weights>> LoadWeights(const std::string& path) {
   if (path.empty()) return std::make_unique<Weights>(othello::BuiltInWeights());
   if (path == "none") return std::make_unique<Weights>();
-  BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxWeightsFileBytes));
-  const auto file = UnpackWeights(bytes);
-  if (!file.ok()) return WithContext(path, file.status());
-  return othello::ParseWeights(file->payload, file->format_version);
+  return ReadWeights<Weights>(path);
 }
 
 class Player {

@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "base/files.h"
 #include "base/status.h"
+#include "engine/core/weights_file.h"
 #include "engine/lab/othello/corpus.h"
 #include "engine/othello/eval/evaluate.h"
 
@@ -141,7 +142,7 @@ absl::Status Train(const TrainingOptions& options) {
                      RootMeanSquareError(SamplesFor(phase, 0, held_out, representatives), fitted))
               << std::flush;
   }
-  return WriteFile(options.out, othello::PackWeights(*weights));
+  return WriteFile(options.out, PackWeights(*weights));
 }
 
 }  // namespace brett::lab

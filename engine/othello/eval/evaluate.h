@@ -15,11 +15,7 @@ BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
 // Features as vectors, so that the compiler keeps them in registers.
-#if defined(BRETT_TARGET_AVX2) || defined(BRETT_TARGET_AVX512)
-using CodeVector = int16_t __attribute__((vector_size(32), may_alias));
-#else
-using CodeVector = int16_t __attribute__((vector_size(16), may_alias));
-#endif
+using CodeVector = int16_t __attribute__((vector_size(BRETT_VECTOR_BYTES), may_alias));
 inline constexpr int kCodeVectors = sizeof(Features) / sizeof(CodeVector);
 
 inline const CodeVector* Vectors(const Features& features) {

@@ -4,9 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 
-#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "engine/othello/eval/patterns.h"
 #include "engine/othello/score.h"
@@ -15,6 +13,7 @@ namespace brett::othello {
 
 // This struct, byte for byte, is the payload of a weights file.
 struct Weights {
+  static constexpr absl::string_view kGame = "othello";
   static constexpr int kFormatVersion = 1;
   static constexpr int kPhaseCount = 14;
   static constexpr int kEmptiesPerPhase = 4;
@@ -30,13 +29,7 @@ struct Weights {
   std::array<std::array<int16_t, kWeightsPerPhase>, kPhaseCount> tables;
 };
 
+absl::string_view BuiltInWeightsFile();
 const Weights& BuiltInWeights();
-uint64_t BuiltInWeightsChecksum();
-
-absl::StatusOr<std::unique_ptr<Weights>> ParseWeights(absl::string_view payload,
-                                                      int format_version);
-
-// The whole contents of a weights file.
-std::string PackWeights(const Weights& weights);
 
 }  // namespace brett::othello

@@ -48,9 +48,9 @@ class CancelOnThirdCheck final : public SearchControl {
 TEST(BudgetTest, AsksItsControlAtTheGivenPaceAndStaysStopped) {
   CancelOnThirdCheck control;
   Budget budget({}, 1, 100, control);
-  int64_t nodes = 0;
+  int64_t nodes = 1'000'000;
   while (!budget.Exhausted(nodes)) ++nodes;
-  EXPECT_EQ(nodes, 200);
+  EXPECT_EQ(nodes, 1'000'200);
   EXPECT_TRUE(budget.Exhausted(nodes + 1));
   EXPECT_EQ(budget.stop_reason(), StopReason::kCancelled);
 }

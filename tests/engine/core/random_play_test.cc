@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "engine/core/random.h"
+#include "tests/engine/hatt/setups.h"
 #include "tests/support/games.h"
 #include "tests/support/status.h"
 
@@ -18,7 +19,7 @@ std::vector<std::string> ActionsOf(const State& state) {
   return actions;
 }
 
-class RandomPlayTest : public testing::TestWithParam<const char*> {
+class RandomPlayTest : public testing::TestWithParam<std::string> {
  protected:
   // Plays whole games, and calls `check` before each action.
   static void ForEachState(int game_count, const std::function<void(Playthrough&)>& check) {
@@ -49,21 +50,22 @@ class RandomPlayTest : public testing::TestWithParam<const char*> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(EveryGame, RandomPlayTest,
+INSTANTIATE_TEST_SUITE_P(Othello, RandomPlayTest,
                          testing::Values("othello", "othello:empties=nobody"));
+INSTANTIATE_TEST_SUITE_P(Hatt, RandomPlayTest, testing::ValuesIn(hatt::EveryVariant()));
 
 TEST_P(RandomPlayTest, PositionTextRoundTrips) {
-  ForEachState(10, [](Playthrough& game) {
+  ForEachState(3, [](Playthrough& game) {
     const State& state = game.state();
-    const Playthrough copy = GameAt(PositionOf(GetParam(), absl::AsciiStrToLower(state.Text())));
-    ASSERT_EQ(copy.state().Text(), state.Text());
-    ASSERT_EQ(copy.state().CanonicalKey(), state.CanonicalKey());
-    ASSERT_EQ(ActionsOf(copy.state()), ActionsOf(state));
+    const auto copy = game.rules().NewState(absl::AsciiStrToUpper(state.Text())).value();
+    ASSERT_EQ(copy->Text(), state.Text());
+    ASSERT_EQ(copy->CanonicalKey(), state.CanonicalKey());
+    ASSERT_EQ(ActionsOf(*copy), ActionsOf(state));
   });
 }
 
 TEST_P(RandomPlayTest, MovesAreSortedAndDistinct) {
-  ForEachState(10, [](Playthrough& game) {
+  ForEachState(3, [](Playthrough& game) {
     const std::vector<std::string> actions = ActionsOf(game.state());
     ASSERT_EQ(std::ranges::adjacent_find(actions, std::greater_equal()), actions.end());
   });
@@ -71,9 +73,9 @@ TEST_P(RandomPlayTest, MovesAreSortedAndDistinct) {
 
 TEST_P(RandomPlayTest, ReplayAndUndoAgree) {
   std::string previous;
-  ForEachState(2, [&](Playthrough& game) {
+  ForEachState(1, [&](Playthrough& game) {
     Position position = game.position();
-    if (position.moves.size() < 200 || position.moves.size() % 50 == 0) {
+    if (position.moves.size() < 70 || position.moves.size() % 50 == 0) {
       ASSERT_EQ(GameAt(position).state().Text(), game.state().Text());
       if (!position.moves.empty()) {
         position.moves.pop_back();

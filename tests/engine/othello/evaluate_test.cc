@@ -47,13 +47,14 @@ TEST(EvaluateTest, HasLearnedThatACornerBeatsTheSquareBesideIt) {
 }
 
 TEST(WeightsTest, TheBuiltInFileIsWholeAndOfThisFormat) {
-  const std::string bytes = PackWeights(BuiltInWeights());
-  EXPECT_EQ(UnpackWeights(bytes)->checksum, BuiltInWeightsChecksum());
+  EXPECT_TRUE(CopyWeights<Weights>(UnpackWeights(BuiltInWeightsFile()).value()).ok());
 }
 
-TEST(WeightsTest, AnotherFormatOrSizeIsRefused) {
-  EXPECT_TRUE(IsRefused(ParseWeights("", Weights::kFormatVersion + 1), "format"));
-  EXPECT_TRUE(IsRefused(ParseWeights("abc", Weights::kFormatVersion), "not 3"));
+TEST(WeightsTest, AnotherGameFormatOrSizeIsRefused) {
+  EXPECT_TRUE(IsRefused(CopyWeights<Weights>({"hatt", Weights::kFormatVersion}), "not othello"));
+  EXPECT_TRUE(IsRefused(CopyWeights<Weights>({"othello", Weights::kFormatVersion + 1}), "format"));
+  EXPECT_TRUE(
+      IsRefused(CopyWeights<Weights>({"othello", Weights::kFormatVersion, "abc"}), "not 3"));
 }
 
 }  // namespace

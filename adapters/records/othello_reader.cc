@@ -1,0 +1,158 @@
+#include "adapters/records/othello_reader.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "adapters/records/othello_text.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::records {
+namespace {
+
+constexpr size_t kSquareCount = 64;
+constexpr size_t kRowLength = 8;
+
+// OBF's "; A1:+8; H1:-22;" gives the values of moves, not moves made.
+bool IsScoreList(absl::string_view text) {
+  const std::vector<absl::string_view> items =
+      absl::StrSplit(text, absl::ByAnyChar(";,\""), absl::SkipWhitespace());
+  return std::ranges::all_of(items, [](absl::string_view item) {
+    item = absl::StripAsciiWhitespace(item);
+    double score = 0;
+    return absl::SimpleAtod(item.size() > 2 && item[2] == ':' ? item.substr(3) : item, &score);
+  });
+}
+
+// Words, as opposed to a game or board with a mistake in it.
+bool IsTitle(absl::string_view line) {
+  int square_count = 0;
+  int mark_count = 0;
+  for (size_t i = 0; i < line.size(); ++i) {
+    const char letter = absl::ascii_tolower(line[i]);
+    if (letter >= 'a' && letter <= 'h' && i + 1 < line.size() && absl::ascii_isdigit(line[i + 1])) {
+      square_count += i == 0 ? 2 : 1;
+    }
+    if (absl::StrContains("xo*-.", letter)) ++mark_count;
+  }
+  return square_count < 2 && mark_count < 32;
+}
+
+class OthelloReader {
+ public:
+  void AddLine(int number, absl::string_view line) {
+    absl::string_view rest = line;
+    const std::string marks = ConsumeBoardMarks(rest, kSquareCount + 1);
+    // A board that this line would overfill was short of something, and this is the next.
+    if (marks_.size() + marks.size() > kSquareCount + 1) EndBoard();
+    if (!marks_.empty() && !marks.empty()) {
+      AddMarks(marks, rest);
+    } else if (marks.size() >= kRowLength && !IsRule(line)) {
+      records_.push_back({.line_number = number});
+      AddMarks(marks, rest);
+    } else {
+      EndBoard();
+      AddTranscript(number, line);
+    }
+  }
+
+  std::vector<Record> Finish() {
+    EndBoard();
+    if (IsOneMoveALine()) {
+      for (size_t i = 1; i < records_.size(); ++i)
+        records_[0].moves.push_back(records_[i].moves[0]);
+      records_.resize(1);
+    }
+    if (records_.empty() && !title_.problem.ok()) records_.push_back(title_);
+    return std::move(records_);
+  }
+
+ private:
+  // A line drawn under a title.
+  static bool IsRule(absl::string_view line) {
+    return line.size() != kRowLength && line.find_first_not_of(line[0]) == absl::string_view::npos;
+  }
+
+  // A board may run over several lines, in whole rows, and its side to move may stand below it.
+  void AddMarks(const std::string& marks, absl::string_view rest) {
+    marks_ += marks;
+    if (marks_.size() % kRowLength == 0 && rest.empty()) return;
+    Record& record = records_.back();
+    if (marks_.size() <= kSquareCount) {
+      EndBoard(rest);
+      return;
+    }
+    record.start = absl::StrCat(marks_.substr(0, kSquareCount), " ", marks_.substr(kSquareCount));
+    marks_.clear();
+    for (const absl::string_view word : {"lack", "hite"}) {
+      if (absl::StartsWithIgnoreCase(rest, word)) rest.remove_prefix(word.size());
+    }
+    absl::string_view beyond = rest;
+    if (!ConsumeBoardMarks(beyond, 1).empty() &&
+        (beyond.empty() || !absl::ascii_isdigit(beyond[0]))) {
+      record.problem = absl::InvalidArgumentError("the board has more than 64 squares");
+    } else if (!rest.empty() && absl::ascii_isdigit(rest[0])) {
+      record.problem = Invalid("the board needs the side to move, X or O, before any move");
+    } else if (!IsScoreList(rest)) {
+      const absl::StatusOr<Transcript> transcript = ParseTranscript(rest);
+      record.problem = transcript.status();
+      if (transcript.ok()) record.moves = transcript->moves;
+    }
+  }
+
+  void EndBoard(absl::string_view rest = "") {
+    if (marks_.empty()) return;
+    records_.back().problem = absl::InvalidArgumentError(absl::StrCat(
+        "the board has ", marks_.size(), " marks", rest.empty() ? "" : " before " + Quote(rest),
+        "; it needs 64 squares (X, O or -) and then the side to move, X or O"));
+    marks_.clear();
+  }
+
+  void AddTranscript(int number, absl::string_view line) {
+    const absl::StatusOr<Transcript> transcript = ParseTranscript(line);
+    if (!transcript.ok()) {
+      const Record unreadable = {.line_number = number, .problem = transcript.status()};
+      if (!records_.empty() || !IsTitle(line)) records_.push_back(unreadable);
+      if (title_.problem.ok()) title_ = unreadable;
+      return;
+    }
+    if (transcript->moves.empty()) return;
+    // "2. c3 d3" goes on from "1. f5 d6", but not from "1. f5d6c3", which is one of a list of
+    // games.
+    const bool goes_on = !records_.empty() && last_number_ > 0 &&
+                         transcript->first_number == last_number_ + 1 &&
+                         std::ssize(records_.back().moves) <= int64_t{2} * last_number_;
+    if (!goes_on) records_.push_back({.line_number = number});
+    std::vector<std::string>& moves = records_.back().moves;
+    moves.insert(moves.end(), transcript->moves.begin(), transcript->moves.end());
+    last_number_ = transcript->last_number;
+  }
+
+  bool IsOneMoveALine() const {
+    const auto is_one_move = [](const Record& record) {
+      return record.start.empty() && record.moves.size() == 1;
+    };
+    const auto can_open = [](const Record& record) {
+      return absl::StrContains("c4 d3 e6 f5", record.moves[0]);
+    };
+    return std::ranges::all_of(records_, is_one_move) && !std::ranges::all_of(records_, can_open);
+  }
+
+  std::vector<Record> records_;
+  std::string marks_;  // Of the board being read.
+  int last_number_ = 0;
+  Record title_;  // Words above the first record are no error, unless nothing follows.
+};
+
+}  // namespace
+
+std::vector<Record> ReadOthelloLines(std::span<const TextLine> lines) {
+  OthelloReader reader;
+  for (const TextLine& line : lines) reader.AddLine(line.number, line.text);
+  return reader.Finish();
+}
+
+}  // namespace brett::records

@@ -1,0 +1,33 @@
+// The dice of a stored game. Nothing that a player does can choose a roll.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/core/game.h"
+
+namespace brett::daemon {
+
+struct Roll {
+  std::string colour;
+  int face = 0;
+};
+
+struct Dice {
+  std::optional<int64_t> seed;  // Without one, rolls come from the system.
+  bool is_physical = false;     // Whether a caller may say what was rolled.
+  std::vector<std::vector<Roll>> roll_off;
+  std::vector<int> log;  // Every roll of the game so far, also those taken back.
+
+  // Holds and records the roll-off, and returns who begins.
+  std::string HoldRollOff(const std::vector<Colour>& colours, int face_count);
+
+  // The game's roll number `index`, from 0: what the log has, or else a new one. `told_face` is
+  // what a physical die showed, or 0.
+  absl::StatusOr<int> RollNumber(size_t index, int face_count, int told_face);
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,122 @@
+#include "engine/hatt/game.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "base/status.h"
+#include "engine/core/weights_file.h"
+#include "engine/hatt/ai/levels.h"
+#include "engine/hatt/embedded.h"
+#include "engine/hatt/rules/position_text.h"
+#include "engine/hatt/searcher.h"
+#include "engine/hatt/state.h"
+
+namespace brett::hatt {
+namespace {
+
+class HattRules final : public Rules {
+ public:
+  HattRules(Setup setup, Evaluator evaluator) : setup_(std::move(setup)), evaluator_(evaluator) {}
+
+  std::string Key() const override {
+    return absl::StrFormat("hatt %x %d %d %d %d%d%d %d", setup_.board->fingerprint(),
+                           setup_.colours, setup_.first.value_or(kNoColour), setup_.hats,
+                           setup_.teams, setup_.sweep, setup_.lap, setup_.quiet_limit);
+  }
+
+  std::vector<Colour> Colours() const override {
+    std::vector<Colour> names;
+    for (int colour = 0; colour < kColourCount; ++colour) {
+      if (Has(setup_.colours, colour)) names.push_back(kColourNames[colour]);
+    }
+    return names;
+  }
+
+  bool AreAllies(Colour a, Colour b) const override {
+    return Has(setup_.SideOf(*FindColour(a)), *FindColour(b));
+  }
+
+  Layout BoardLayout() const override {
+    const BoardPlan& plan = setup_.board->plan();
+    Layout layout = {.fields = plan.fields};
+    for (const auto& [a, b] : plan.edges) layout.edges.emplace_back(plan.NameOf(a), plan.NameOf(b));
+    for (int colour = 0; colour < kColourCount; ++colour) {
+      if (plan.starts[colour] == kNoField) continue;
+      const std::string& start = plan.NameOf(plan.starts[colour]);
+      if (!Has(setup_.colours, colour)) {
+        layout.zones.push_back({"closed", {}, {start}});
+        continue;
+      }
+      layout.zones.push_back({"start", kColourNames[colour], {start}});
+      Layout::Zone zone = {"free", kColourNames[colour]};
+      for (Field field = 0; field < std::ssize(plan.fields); ++field) {
+        if (plan.zone_colours[field] == colour) zone.fields.push_back(plan.NameOf(field));
+      }
+      if (!zone.fields.empty()) layout.zones.push_back(std::move(zone));
+    }
+    Layout::Zone circle = {"circle"};
+    for (const Field field : plan.circle) circle.fields.push_back(plan.NameOf(field));
+    if (!circle.fields.empty()) layout.zones.push_back(std::move(circle));
+    return layout;
+  }
+
+  std::optional<RollOff> OpeningRollOff() const override {
+    if (setup_.first) return std::nullopt;
+    return RollOff{.face_count = kFaceCount, .option = "first"};
+  }
+
+  absl::StatusOr<std::unique_ptr<State>> NewState(absl::string_view text) const override {
+    BRETT_ASSIGN_OR_RETURN(const Position position,
+                           text.empty() ? StartOf(setup_) : ParsePosition(setup_, text));
+    return std::make_unique<HattState>(setup_, position);
+  }
+
+  std::unique_ptr<Searcher> NewSearcher(size_t /*table_bytes*/) const override {
+    return hatt::NewSearcher(evaluator_);
+  }
+
+ private:
+  const Setup setup_;
+  const Evaluator evaluator_;
+};
+
+std::string DescribeLevel(const Level& level) {
+  if (level.name.size() > 2) return "A simple baseline player";
+  if (level.baseline_percent == 0) return absl::StrCat("Searches to depth ", level.depth);
+  return absl::StrCat("Attacks without thought on ", level.baseline_percent, "% of its turns");
+}
+
+GameInfo MakeInfo() {
+  GameInfo info = {.name = "hatt",
+                   .title = "Hatt over Hatt",
+                   .options = SetupOptions(),
+                   .unattended_options = {{"quiet", "200"}}};
+  for (const Level& level : kLevels)
+    info.levels.push_back({std::string(level.name), DescribeLevel(level)});
+  return info;
+}
+
+class Hatt final : public GameType {
+ public:
+  explicit Hatt(Simd simd) : forward_(ForwardPassFor(simd)) {}
+
+  const GameInfo& Info() const override { return info_; }
+  uint64_t WeightsChecksum() const override { return weights_.checksum(); }
+
+  absl::StatusOr<std::shared_ptr<const Rules>> NewRules(const Options& options) const override {
+    BRETT_ASSIGN_OR_RETURN(Setup setup, ParseSetup(options));
+    return std::make_shared<HattRules>(std::move(setup), Evaluator(weights_.get(), forward_));
+  }
+
+  absl::Status LoadWeights(const WeightsFile& file) override { return weights_.Load(file); }
+
+ private:
+  const ForwardPass forward_;
+  const GameInfo info_ = MakeInfo();
+  WeightsInUse<Network> weights_{BuiltInNetworkFile()};
+};
+
+}  // namespace
+
+std::unique_ptr<GameType> NewGameType(Simd simd) { return std::make_unique<Hatt>(simd); }
+
+}  // namespace brett::hatt

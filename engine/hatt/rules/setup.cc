@@ -1,0 +1,109 @@
+#include "engine/hatt/rules/setup.h"
+
+#include <bit>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::hatt {
+namespace {
+
+constexpr int kMaxQuietLimit = 100'000;
+
+absl::Status ReadNumber(const Options& options, const std::string& name, int low, int high,
+                        int& number) {
+  if (!options.contains(name)) return absl::OkStatus();
+  const std::string& text = options.at(name);
+  if (absl::SimpleAtoi(text, &number) && number >= low && number <= high) return absl::OkStatus();
+  return Invalid(name, " must be a number from ", low, " to ", high, ", not ", Quote(text));
+}
+
+absl::Status ReadSwitch(const Options& options, const std::string& name, bool& is_on) {
+  if (!options.contains(name)) return absl::OkStatus();
+  const std::string& text = options.at(name);
+  is_on = true;
+  if (text.empty() || absl::SimpleAtob(text, &is_on)) return absl::OkStatus();
+  return Invalid(name, " must be true or false, not ", Quote(text));
+}
+
+absl::StatusOr<int> ReadColour(absl::string_view name) {
+  if (const std::optional<int> colour = FindColour(absl::AsciiStrToLower(name))) return *colour;
+  return Invalid("unknown colour ", Quote(name), "; known: red green blue yellow");
+}
+
+absl::StatusOr<ColourSet> ReadColours(const Options& options) {
+  int players = kColourCount;
+  BRETT_RETURN_IF_ERROR(ReadNumber(options, "players", 2, kColourCount, players));
+  if (!options.contains("colours")) return players == 2 ? 0b0101U : Only(players) - 1;
+
+  ColourSet colours = 0;
+  for (const absl::string_view name : absl::StrSplit(options.at("colours"), '+')) {
+    BRETT_ASSIGN_OR_RETURN(const int colour, ReadColour(name));
+    if (Has(colours, colour)) return Invalid("colours names ", kColourNames[colour], " twice");
+    colours |= Only(colour);
+  }
+  const int count = std::popcount(colours);
+  if (count < 2) return Invalid("colours must name at least two, as in green+yellow");
+  if (options.contains("players") && players != count) {
+    return Invalid("players is ", players, ", but colours names ", count);
+  }
+  return colours;
+}
+
+absl::Status CheckFit(const Setup& setup) {
+  if (setup.teams && std::popcount(setup.colours) != kColourCount) {
+    return Invalid("teams needs four players, not ", std::popcount(setup.colours));
+  }
+  if (setup.first && !Has(setup.colours, *setup.first)) {
+    return Invalid("first is ", kColourNames[*setup.first], ", who is not playing");
+  }
+  if (setup.lap && setup.board->plan().circle.empty())
+    return Invalid("lap needs a board with a circle");
+  for (int colour = 0; colour < kColourCount; ++colour) {
+    if (Has(setup.colours, colour) && setup.StartOf(colour) == kNoField) {
+      return Invalid("the board has no start field for ", kColourNames[colour]);
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<GameInfo::Option> SetupOptions() {
+  return {
+      {"players", "2 (red and blue), 3 (red, green and blue) or 4", "4"},
+      {"colours", "The colours in play, such as green+yellow", ""},
+      {"first", "The colour that begins; otherwise the earliest in turn order, or a roll-off", ""},
+      {"hats", "Hats for each player, from 1 to 6", "6"},
+      {"teams", "Red and blue play against green and yellow: true or false", "false"},
+      {"sweep", "A move takes every pile that it passes: true or false", "false"},
+      {"lap", "A last pile may run a lap to win back its lost hats: true or false", "false"},
+      {"quiet", "After this many moves without a capture, most free hats wins; 0 for never", "0"},
+      {"board", "The text of a board file; otherwise the standard board", ""},
+  };
+}
+
+absl::StatusOr<Setup> ParseSetup(const Options& options) {
+  Setup setup;
+  BRETT_ASSIGN_OR_RETURN(setup.colours, ReadColours(options));
+  BRETT_RETURN_IF_ERROR(ReadNumber(options, "hats", 1, kMaxHats, setup.hats));
+  BRETT_RETURN_IF_ERROR(ReadNumber(options, "quiet", 0, kMaxQuietLimit, setup.quiet_limit));
+  BRETT_RETURN_IF_ERROR(ReadSwitch(options, "teams", setup.teams));
+  BRETT_RETURN_IF_ERROR(ReadSwitch(options, "sweep", setup.sweep));
+  BRETT_RETURN_IF_ERROR(ReadSwitch(options, "lap", setup.lap));
+  if (options.contains("first")) {
+    BRETT_ASSIGN_OR_RETURN(setup.first, ReadColour(options.at("first")));
+  }
+  if (options.contains("board")) {
+    auto board = Board::Parse(options.at("board"));
+    if (!board.ok()) return WithContext("board", board.status());
+    setup.board = *std::move(board);
+  }
+  BRETT_RETURN_IF_ERROR(CheckFit(setup));
+  return setup;
+}
+
+}  // namespace brett::hatt

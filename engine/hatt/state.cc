@@ -1,0 +1,103 @@
+#include "engine/hatt/state.h"
+
+#include <algorithm>
+
+#include "base/status.h"
+#include "engine/hatt/rules/move_text.h"
+#include "engine/hatt/rules/position_text.h"
+
+namespace brett::hatt {
+namespace {
+
+const char* NameOf(Ending ending) {
+  if (ending == Ending::kLastSide) return "last_side";
+  return ending == Ending::kQuietLimit ? "quiet_limit" : "resignation";
+}
+
+}  // namespace
+
+std::string HattState::Text() const { return PositionText(setup_, position_); }
+
+std::string HattState::CanonicalKey() const { return CanonicalText(setup_, position_); }
+
+std::vector<Pile> HattState::Piles() const {
+  std::vector<Pile> piles;
+  for (int top = 0; top < kColourCount; ++top) {
+    for (const Stack& stack : position_.stacks[top]) {
+      Pile pile = {setup_.board->plan().NameOf(stack.field), {kColourNames[top]}};
+      for (int colour = 0; colour < kColourCount; ++colour) {
+        pile.colours.insert(pile.colours.end(), stack.under.Of(colour), kColourNames[colour]);
+      }
+      piles.push_back(std::move(pile));
+    }
+  }
+  std::ranges::sort(piles, {}, [](const Pile& pile) { return std::tie(pile.field, pile.colours); });
+  return piles;
+}
+
+Colour HattState::Player() const { return position_.IsOver() ? "" : kColourNames[position_.mover]; }
+
+std::optional<Outcome> HattState::Result() const {
+  if (!position_.IsOver()) return std::nullopt;
+  const Shares shares = FinalShares(setup_, position_);
+  const auto winner_count = std::ranges::count_if(shares, [](float share) { return share > 0; });
+  Outcome outcome = {.reason = NameOf(position_.ending)};
+  for (int colour = 0; colour < kColourCount; ++colour) {
+    if (!Has(setup_.colours, colour)) continue;
+    // Worked out again, since a third is coarse as a float.
+    const double share = shares[colour] > 0 ? 1 / static_cast<double>(winner_count) : 0;
+    outcome.results.push_back({kColourNames[colour], share, position_.stacks[colour].size()});
+  }
+  return outcome;
+}
+
+std::vector<std::string> HattState::ChanceOutcomes() const {
+  if (position_.IsOver() || position_.die != 0) return {};
+  return {"1", "2", "3", "4", "5", "6"};
+}
+
+std::vector<LegalMove> HattState::LegalMoves() const {
+  if (position_.die == 0) return {};
+  const BoardPlan& plan = setup_.board->plan();
+  const MoveList moves = hatt::LegalMoves(setup_, position_);
+  std::vector<LegalMove> listed;
+  for (const Move& move : moves) {
+    LegalMove entry = {.move = MoveText(setup_, position_, moves, move),
+                       .from = plan.NameOf(position_.stacks[position_.mover][move.stack].field),
+                       .to = plan.NameOf(move.route->to)};
+    Position after = position_;
+    const FieldSet taken = MakeMove(setup_, after, move).captured_on;
+    for (const Field field : std::span(move.route->steps).first(position_.die)) {
+      if (Holds(taken, field)) entry.captures.push_back(plan.NameOf(field));
+    }
+    listed.push_back(std::move(entry));
+  }
+  std::ranges::sort(listed, {}, &LegalMove::move);
+  return listed;
+}
+
+absl::StatusOr<std::string> HattState::Apply(absl::string_view action) {
+  const std::optional<int> face = ParseFace(action);
+  if (position_.die == 0) {
+    if (!face) return Invalid("is no roll, and the die must be rolled first");
+    position_.die = *face;
+    return std::string(action);
+  }
+  if (face) return Invalid("is a roll, but the die already shows ", int{position_.die});
+  const MoveList moves = hatt::LegalMoves(setup_, position_);
+  BRETT_ASSIGN_OR_RETURN(const Move move, ParseMove(setup_, position_, moves, action));
+  std::string text = MoveText(setup_, position_, moves, move);
+  MakeMove(setup_, position_, move);
+  return text;
+}
+
+absl::Status HattState::Resign(Colour colour) {
+  const int leaver = *FindColour(colour);
+  if (Has(position_.resigned, leaver)) return Invalid("is for a colour that has left already");
+  hatt::Resign(setup_, position_, leaver);
+  return absl::OkStatus();
+}
+
+uint64_t HattState::Perft(int depth) const { return hatt::Perft(setup_, position_, depth); }
+
+}  // namespace brett::hatt

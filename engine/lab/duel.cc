@@ -1,0 +1,187 @@
+#include "engine/lab/duel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <map>
+
+#include "absl/strings/str_format.h"
+#include "base/rules_word.h"
+#include "base/status.h"
+#include "engine/core/playthrough.h"
+#include "engine/core/random.h"
+#include "engine/core/search.h"
+#include "engine/lab/parallel.h"
+
+namespace brett::lab {
+namespace {
+
+constexpr size_t kDuelTableBytes = 4 << 20;
+constexpr int kMaxTurns = 20'000;
+constexpr int kDeciles = 10;
+
+struct Tally {
+  double count = 0;
+  double predicted = 0;
+  double won = 0;
+};
+
+struct DuelGame {
+  absl::Status status;
+  std::string ending = "unfinished";
+  double share = 0;
+  int turn_count = 0;
+  int search_count = 0;
+  Duration search_time{};
+  std::array<Tally, kDeciles> forecasts{};
+};
+
+// The sum of `shares` over the side of `colour`.
+double SideShare(const Rules& rules, Colour colour, const std::vector<double>& shares) {
+  const std::vector<Colour> colours = rules.Colours();
+  double sum = 0;
+  for (size_t i = 0; i < colours.size(); ++i)
+    sum += rules.AreAllies(colour, colours[i]) ? shares[i] : 0;
+  return sum;
+}
+
+class Duellist {
+ public:
+  Duellist(const Registry& registry, const DuelOptions& options, Position start)
+      : registry_(registry), options_(options), start_(std::move(start)) {
+    player_.level = options.level;
+    if (options.depth > 0) player_.depth = options.depth;
+    if (options.node_count > 0) player_.node_count = options.node_count;
+    if (options.seconds > 0) {
+      player_.time = std::chrono::round<Duration>(std::chrono::duration<double>(options.seconds));
+    }
+    opponent_ = options.opponent.empty() ? player_ : Limits{.level = options.opponent};
+  }
+
+  absl::Status Play(int number, DuelGame& result) const {
+    BRETT_ASSIGN_OR_RETURN(Playthrough game, Playthrough::Begin(registry_, start_));
+    const Rules& rules = game.rules();
+    const std::vector<Colour> colours = rules.Colours();
+    const Colour hero = colours[number % colours.size()];
+    // Copies of one player would only repeat a game over the same dice.
+    Random dice(options_.seed, options_.opponent.empty() ? number : number / colours.size());
+    Random whims(~options_.seed, number);
+    const std::array searchers = {rules.NewSearcher(kDuelTableBytes),
+                                  rules.NewSearcher(kDuelTableBytes)};
+    std::vector<std::pair<Colour, double>> forecasts;
+    SearchControl control;
+
+    for (; !game.state().Player().empty() && result.turn_count < kMaxTurns; ++result.turn_count) {
+      if (const std::vector<std::string> faces = game.state().ChanceOutcomes(); !faces.empty()) {
+        BRETT_RETURN_IF_ERROR(game.Play(faces[dice.Below(static_cast<int>(faces.size()))]));
+      }
+      const Colour mover = game.state().Player();
+      const bool is_hero = rules.AreAllies(hero, mover);
+      const SearchRequest request = {.limits = is_hero ? player_ : opponent_, .seed = whims.Next()};
+      const Candidate best =
+          searchers[is_hero ? 0 : 1]->Search(game.state(), request, control).candidates.front();
+      if (is_hero) {
+        result.search_time += SteadyClock::now() - request.start;
+        ++result.search_count;
+      }
+      forecasts.emplace_back(mover, SideShare(rules, mover, best.expected_shares));
+      BRETT_RETURN_IF_ERROR(game.Play(best.move));
+    }
+
+    const std::optional<Outcome> outcome = game.state().Result();
+    if (!outcome) return absl::OkStatus();
+    std::vector<double> shares;
+    for (const Outcome::Result& each : outcome->results) shares.push_back(each.share);
+    result.ending = outcome->reason;
+    result.share = SideShare(rules, hero, shares);
+    for (const auto& [mover, chance] : forecasts) {
+      Tally& tally = result.forecasts[std::min(static_cast<int>(chance * kDeciles), kDeciles - 1)];
+      tally = {tally.count + 1, tally.predicted + chance,
+               tally.won + SideShare(rules, mover, shares)};
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  const Registry& registry_;
+  const DuelOptions& options_;
+  const Position start_;
+  Limits player_;
+  Limits opponent_;
+};
+
+void PrintScore(const std::vector<DuelGame>& games, std::ostream& out) {
+  const auto count = static_cast<double>(games.size());
+  double mean = 0;
+  double mean_square = 0;
+  double search_count = 0;
+  std::chrono::duration<double, std::milli> search_time{};
+  std::map<std::string, Tally> by_ending;
+  std::vector<int> lengths;
+  for (const DuelGame& game : games) {
+    mean += game.share / count;
+    mean_square += game.share * game.share / count;
+    search_count += game.search_count;
+    search_time += game.search_time;
+    ++by_ending[game.ending].count;
+    by_ending[game.ending].won += game.share;
+    lengths.push_back(game.turn_count);
+  }
+  const double margin = 1.96 * std::sqrt(std::max(0.0, mean_square - mean * mean) / count);
+  out << absl::StrFormat("%d games: share of wins %.1f%% +- %.1f, at %.3f ms a move\n",
+                         games.size(), 100 * mean, 100 * margin,
+                         search_time.count() / std::max(search_count, 1.0));
+  for (const auto& [ending, tally] : by_ending) {
+    out << absl::StrFormat("  %.1f%% by %s, which ended %.0f games\n", 100 * tally.won / count,
+                           ending, tally.count);
+  }
+  std::ranges::sort(lengths);
+  out << absl::StrFormat("turns: median %d, 99%% within %d, longest %d\n",
+                         lengths[lengths.size() / 2], lengths[(lengths.size() - 1) * 99 / 100],
+                         lengths.back());
+}
+
+void PrintCalibration(const std::vector<DuelGame>& games, std::ostream& out) {
+  out << "decile  games    moves  predicted     won\n";
+  for (int decile = 0; decile < kDeciles; ++decile) {
+    Tally all;
+    int game_count = 0;
+    for (const DuelGame& game : games) {
+      const Tally& tally = game.forecasts[decile];
+      all = {all.count + tally.count, all.predicted + tally.predicted, all.won + tally.won};
+      game_count += tally.count > 0 ? 1 : 0;
+    }
+    if (game_count == 0) continue;
+    out << absl::StrFormat("%6d %6d %8.0f %9.1f%% %6.1f%%\n", decile + 1, game_count, all.count,
+                           100 * all.predicted / all.count, 100 * all.won / all.count);
+  }
+}
+
+}  // namespace
+
+absl::Status Duel(const Registry& registry, const DuelOptions& options, std::ostream& out) {
+  BRETT_ASSIGN_OR_RETURN(RulesWord rules, ParseRulesWord(options.rules));
+  BRETT_ASSIGN_OR_RETURN(const GameType* type, registry.Find(rules.game_type));
+  BRETT_RETURN_IF_ERROR(CheckLevel(type->Info(), options.level));
+  BRETT_RETURN_IF_ERROR(CheckLevel(type->Info(), options.opponent));
+  if (options.level.empty() && options.depth == 0 && options.node_count == 0 &&
+      options.seconds == 0) {
+    return Invalid("give the player a --level, --depth, --nodes or --time");
+  }
+  rules.options.insert(type->Info().unattended_options.begin(),
+                       type->Info().unattended_options.end());
+
+  const Duellist duellist(registry, options, {rules.game_type, rules.options});
+  std::vector<DuelGame> games(options.game_count);
+  std::atomic<int> next = 0;
+  RunOnThreads(options.thread_count, [&](int /*thread*/) {
+    for (int i = next++; i < options.game_count; i = next++)
+      games[i].status = duellist.Play(i, games[i]);
+  });
+  for (const DuelGame& game : games) BRETT_RETURN_IF_ERROR(game.status);
+  PrintScore(games, out);
+  if (options.opponent.empty()) PrintCalibration(games, out);
+  return absl::OkStatus();
+}
+
+}  // namespace brett::lab

@@ -1,0 +1,30 @@
+// Measures one player against copies of another, in any game, through the game contract.
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+
+#include "absl/status/status.h"
+#include "engine/core/registry.h"
+
+namespace brett::lab {
+
+struct DuelOptions {
+  std::string rules;
+  std::string level;     // The player's; empty for full strength.
+  std::string opponent;  // A level; empty for copies of the player.
+  int depth = 0;         // Limits on the player's search; 0 for none.
+  int64_t node_count = 0;
+  double seconds = 0;
+  int game_count = 1000;
+  int thread_count = 1;
+  uint64_t seed = 1;
+};
+
+// The player takes each colour in turn, together with any partner, over the same dice. Prints its
+// share of the wins, how the games ended and how long they were, and, against copies of itself,
+// how its predicted chances came true.
+absl::Status Duel(const Registry& registry, const DuelOptions& options, std::ostream& out);
+
+}  // namespace brett::lab

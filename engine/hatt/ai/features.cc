@@ -1,6 +1,7 @@
 #include "engine/hatt/ai/features.h"
 
 #include <algorithm>
+#include <span>
 
 #include "engine/hatt/ai/threats.h"
 #include "engine/hatt/rules/moves.h"
@@ -13,21 +14,23 @@ constexpr int kInputsPerSeat = 60;
 
 class Describer {
  public:
-  Describer(const Setup& setup, const Position& position, const Seating& seating, Inputs& inputs)
+  Describer(const Setup& setup, const Position& position, const Seating& seating)
       : setup_(setup),
         board_(*setup.board),
         position_(position),
         seating_(seating),
         threats_(setup, position),
-        leaders_(FinalShares(setup, position)),
-        inputs_(inputs) {
+        leaders_(FinalShares(setup, position)) {
     for (int colour = 0; colour < kColourCount; ++colour) {
       for (const Stack& stack : position.stacks[colour]) {
         const Board::Reach& reach = board_.ReachOf(stack.field);
-        for (const FieldSet ends : reach.ends) cover_[colour].in_range |= ends;
+        cover_[colour].in_range |= reach.any_end;
         cover_[colour].within_9 |= reach.within_9;
         cover_[colour].within_12 |= reach.within_12;
         prisoners_[colour] += stack.under;
+        // Most piles are out of everyone's reach, and need no further look.
+        exposed_[exposed_count_] = {colour, stack};
+        exposed_count_ += threats_.ByAnyone(colour, stack.field) != 0 ? 1 : 0;
       }
     }
     if (setup.quiet_limit == 0) return;
@@ -49,7 +52,7 @@ class Describer {
     DescribeHats(colour, danger);
     DescribeStanding(colour);
     DescribeRisk(seat);
-    DescribeAttack(colour, danger.in_range);
+    DescribeAttack(colour);
     DescribeWaysOut(colour, danger.in_range);
     DescribeTowers(colour);
     if (setup_.lap) DescribeLap(colour);
@@ -63,18 +66,29 @@ class Describer {
     for (const float urgency : urgency_) Add(urgency);
   }
 
+  Inputs Finish() const {
+    Inputs inputs;
+    inputs.KeepPositive(values_);
+    return inputs;
+  }
+
  private:
+  struct Exposed {
+    int colour;
+    Stack stack;
+  };
+
   struct Cover {
     FieldSet in_range = 0;
     FieldSet within_9 = 0;
     FieldSet within_12 = 0;
   };
 
-  void Add(float value) { inputs_.Set(next_++, value); }
+  void Add(float value) { values_[next_++] = value; }
   void Flag(bool value) { Add(value ? 1 : 0); }
-  void Count(int count) { Add(static_cast<float>(count) / 3); }
+  void Count(int count) { Add(static_cast<float>(count) * (1.0F / 3)); }
   void OneOf(int choices, int choice) {
-    inputs_.Set(next_ + choice, 1);
+    values_[next_ + choice] = 1;
     next_ += choices;
   }
 
@@ -125,8 +139,9 @@ class Describer {
     float friends = 0;
     float prisoners = 0;
     float worst = 0;
-    for (const Stack& stack : position_.stacks[colour]) {
-      if (threats_.ByAnyone(colour, stack.field) == 0) continue;
+    float avenged = 0;  // The risk that the capturer can be taken in turn.
+    for (const auto& [owner, stack] : std::span(exposed_).first(exposed_count_)) {
+      if (owner != colour) continue;
       for (int later = 1; later < seating_.count; ++later) {
         const int attacker = seating_.colours[(seat + later) % seating_.count];
         by_later_seat[later - 1] |= threats_.By(attacker, colour, stack.field);
@@ -136,28 +151,32 @@ class Describer {
       friends += risk * static_cast<float>(stack.under.Among(setup_.SideOf(colour)));
       prisoners += risk * static_cast<float>(stack.under.Among(setup_.OpponentsOf(colour)));
       worst = std::max(worst, risk);
+      avenged += 3 * risk * ChanceOf(threats_.Reach(colour, stack.field));
     }
     for (const FaceSet faces : by_later_seat) Add(3 * ChanceOf(faces));
-    for (const float loss : {piles, friends, prisoners, worst}) Add(3 * loss);
+    for (const float loss : {piles, friends, prisoners, worst, avenged}) Add(3 * loss);
   }
 
-  void DescribeAttack(int colour, FieldSet danger) {
+  void DescribeAttack(int colour) {
     FaceSet any = 0;
     FaceSet unanswered = 0;
     FaceSet on_leader = 0;
+    float targets = 0;
     float rescued = 0;
-    for (int victim = 0; victim < kColourCount; ++victim) {
-      for (const Stack& stack : position_.stacks[victim]) {
-        const FaceSet faces = threats_.By(colour, victim, stack.field);
-        if (faces == 0) continue;
-        any |= faces;
-        if (!Holds(danger, stack.field)) unanswered |= faces;
-        if (leaders_[victim] > 0) on_leader |= faces;
-        rescued += ChanceOf(faces) * static_cast<float>(stack.under.Among(setup_.SideOf(colour)));
-      }
+    float avenged = 0;
+    for (const auto& [victim, stack] : std::span(exposed_).first(exposed_count_)) {
+      const FaceSet faces = threats_.By(colour, victim, stack.field);
+      if (faces == 0) continue;
+      const float risk = threats_.Risk(colour, stack.field);
+      any |= faces;
+      if (risk == 0) unanswered |= faces;
+      if (leaders_[victim] > 0) on_leader |= faces;
+      targets += ChanceOf(faces);
+      rescued += ChanceOf(faces) * static_cast<float>(stack.under.Among(setup_.SideOf(colour)));
+      avenged += 3 * ChanceOf(faces) * risk;
     }
     for (const FaceSet faces : {any, unanswered, on_leader}) Add(3 * ChanceOf(faces));
-    Add(3 * rescued);
+    for (const float gain : {targets, rescued, avenged}) Add(3 * gain);
   }
 
   // A player must move, so what matters is how many rolls leave somewhere safe to go.
@@ -168,17 +187,22 @@ class Describer {
     FaceSet to_zone = 0;
     FaceSet cornered = 0;  // The rolls with which some threatened pile cannot get away.
     int choice_count = 0;
+    int zone_chances = 0;
+    int cramped_count = 0;
     for (const Stack& stack : position_.stacks[colour]) {
+      const Board::Reach& reach = board_.ReachOf(stack.field);
       FaceSet faces = 0;
+#pragma GCC unroll 6
       for (int face = 0; face < kFaceCount; ++face) {
-        const FieldSet ends = board_.ReachOf(stack.field).ends[face];
-        faces |= static_cast<int>((ends & ~danger) != 0) << face;
-        to_zone |= static_cast<int>((ends & board_.Shelters(colour)) != 0) << face;
+        faces |= static_cast<int>((reach.ends[face] & ~danger) != 0) << face;
       }
+      to_zone |= reach.to_zone[colour];
       safe |= faces;
       if (stack.field == setup_.StartOf(colour)) continue;
       safe_afield |= faces;
       choice_count += CountFaces(faces);
+      zone_chances += CountFaces(reach.to_zone[colour]);
+      cramped_count += faces == kAllFaces ? 0 : 1;
       if (Holds(danger, stack.field)) cornered |= kAllFaces ^ faces;
     }
     Add(2 * ChanceOf(kAllFaces ^ safe));
@@ -186,6 +210,8 @@ class Describer {
     Add(ChanceOf(to_zone));
     Add(2 * ChanceOf(cornered));
     Add(static_cast<float>(choice_count) / 18);
+    Count(zone_chances);
+    Count(cramped_count);
   }
 
   void DescribeTowers(int colour) {
@@ -226,7 +252,9 @@ class Describer {
   std::array<Cover, kColourCount> cover_;
   std::array<Hats, kColourCount> prisoners_;
   std::array<float, 3> urgency_{};  // How near the quiet limit is, on three scales.
-  Inputs& inputs_;
+  std::array<Exposed, kColourCount * kMaxHats + 1> exposed_;
+  int exposed_count_ = 0;
+  std::array<float, Network::kInputs> values_{};
   int next_ = 0;
 };
 
@@ -245,11 +273,10 @@ Seating SeatingOf(const Setup& setup, const Position& position) {
 
 Inputs FeaturesOf(const Setup& setup, const Position& position, const Seating& seating,
                   ColourSet hero) {
-  Inputs inputs;
-  Describer describer(setup, position, seating, inputs);
+  Describer describer(setup, position, seating);
   for (int seat = 0; seat < seating.count; ++seat) describer.DescribeSeat(seat, hero);
   describer.DescribeGame();
-  return inputs;
+  return describer.Finish();
 }
 
 }  // namespace brett::hatt

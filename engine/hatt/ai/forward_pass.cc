@@ -1,5 +1,4 @@
 // Compiled once for each instruction set.
-#include <algorithm>
 #include <cstring>
 
 #include "engine/core/target.h"
@@ -33,19 +32,9 @@ std::array<float, kWidth> Apply(const Network::Layer<kRows, kWidth>& layer,
   return outputs;
 }
 
-template <int kWidth>
-void KeepPositive(const std::array<float, static_cast<size_t>(kWidth)>& sums, Sparse<kWidth>& out) {
-  int count = 0;
-  for (int i = 0; i < kWidth; ++i) {
-    out.entries[count] = {i, sums[i]};
-    count += sums[i] > 0 ? 1 : 0;
-  }
-  out.count = count;
-}
-
 void Forward(const Network& network, const Inputs& inputs, Activations& out) {
-  KeepPositive(Apply(network.first, inputs), out.first);
-  KeepPositive(Apply(network.second, out.first), out.second);
+  out.first.KeepPositive(Apply(network.first, inputs));
+  out.second.KeepPositive(Apply(network.second, out.first));
   out.logits = Apply(network.last, out.second);
 }
 

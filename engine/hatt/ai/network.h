@@ -29,7 +29,7 @@ struct Network {
   Layer<kSecondWidth, kOutputs> last;
 };
 
-// The values of a layer that are not zero.
+// The values of a layer that are above zero.
 template <int kSize>
 struct Sparse {
   struct Entry {
@@ -37,10 +37,14 @@ struct Sparse {
     float value;
   };
 
-  // Without a branch, since it could not be predicted.
-  void Set(int index, float value) {
-    entries[count] = {index, value};
-    count += value != 0 ? 1 : 0;
+  // It has no branch, since one could not be predicted.
+  void KeepPositive(const std::array<float, kSize>& values) {
+    int kept = 0;
+    for (int i = 0; i < kSize; ++i) {
+      entries[kept] = {i, values[i]};
+      kept += values[i] > 0 ? 1 : 0;
+    }
+    count = kept;
   }
   const Entry* begin() const { return entries.data(); }
   const Entry* end() const { return entries.data() + count; }

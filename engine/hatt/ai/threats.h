@@ -17,7 +17,9 @@ inline int CountFaces(FaceSet faces) {
   return kCounts[faces];
 }
 
-inline float ChanceOf(FaceSet faces) { return static_cast<float>(CountFaces(faces)) / kFaceCount; }
+inline float ChanceOf(FaceSet faces) {
+  return static_cast<float>(CountFaces(faces)) * (1.0F / kFaceCount);
+}
 
 class Threats {
  public:
@@ -31,6 +33,9 @@ class Threats {
       strikes_[colour] = all;
     }
   }
+
+  // The faces with which `attacker` would take an unprotected opposing pile on `field`.
+  FaceSet Reach(int attacker, Field field) const { return strikes_[attacker][field]; }
 
   // The faces with which `attacker` takes a pile of `victim`'s on `field`.
   FaceSet By(int attacker, int victim, Field field) const {

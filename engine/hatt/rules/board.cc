@@ -136,6 +136,9 @@ void Board::NoteReach(Field from, int die) {
   for (const Route& route : Routes(from, die)) {
     if (route.home_of == kNoColour) {
       reach_[from].ends[die - 1] |= Just(route.to);
+      reach_[from].any_end |= Just(route.to);
+      if (const int owner = plan_.zone_colours[route.to]; owner != kNoColour)
+        reach_[from].to_zone[owner] |= face;
       strikes_[from][0][route.to] |= face;
     }
     for (int colour = 0; colour < kColourCount; ++colour) {

@@ -18,7 +18,9 @@ inline constexpr int kMaxRoutesPerRoll = 64;
 // A bit for each field.
 using FieldSet = __uint128_t;
 constexpr FieldSet Just(Field field) { return FieldSet{1} << field; }
-constexpr bool Holds(FieldSet fields, Field field) { return (fields & Just(field)) != 0; }
+constexpr bool Holds(FieldSet fields, Field field) {
+  return static_cast<uint64_t>(fields >> field) % 2 == 1;
+}
 
 // A bit for each face of the die; bit 0 is a one.
 using FaceSet = uint8_t;
@@ -38,7 +40,9 @@ class Board {
   // What a pile on one field can do with its next roll.
   struct Reach {
     std::array<FieldSet, kFaceCount> ends;  // For each face, where it can land, start fields apart.
-    FieldSet within_9;                      // The fields at most this many steps away.
+    FieldSet any_end;
+    std::array<FaceSet, kColourCount> to_zone;  // The faces that reach each colour's zones.
+    FieldSet within_9;                          // The fields at most this many steps away.
     FieldSet within_12;
   };
 

@@ -19,24 +19,24 @@ bool Chance(Random& random, int percent) { return random.Below(100) < percent; }
 
 hatt::Setup RandomSetup(Random& random) {
   hatt::Setup setup;
-  if (Chance(random, 50)) {
-    setup.teams = Chance(random, 20);
+  if (Chance(random, 55)) {
+    setup.teams = Chance(random, 15);
   } else if (Chance(random, 20)) {
     setup.colours = 0b0111;
   } else {
     setup.colours = Chance(random, 90) ? 0b0101 : 0b0011;
   }
-  setup.sweep = Chance(random, 18);
-  setup.lap = Chance(random, 22);
-  if (Chance(random, 15)) setup.hats = 1 + random.Below(hatt::kMaxHats);
+  setup.sweep = Chance(random, 12);
+  setup.lap = Chance(random, 15);
+  if (Chance(random, 8)) setup.hats = 1 + random.Below(hatt::kMaxHats);
   setup.quiet_limit = 200;
-  if (Chance(random, 22)) setup.quiet_limit = Chance(random, 60) ? 0 : 10 + random.Below(400);
+  if (Chance(random, 14)) setup.quiet_limit = Chance(random, 60) ? 0 : 10 + random.Below(400);
   return setup;
 }
 
 Baseline RandomBaseline(Random& random) {
-  if (Chance(random, 58)) return Baseline::kCareful;
-  if (Chance(random, 65)) return Baseline::kSloppy;
+  if (Chance(random, 66)) return Baseline::kCareful;
+  if (Chance(random, 50)) return Baseline::kSloppy;
   return Chance(random, 90) ? Baseline::kGreedy : Baseline::kRandom;
 }
 
@@ -66,9 +66,9 @@ hatt::Position RandomStart(const hatt::Setup& setup, Random& random) {
 PracticeGame Practise(const hatt::Evaluator& evaluator, float lambda, Random& random) {
   PracticeGame game = {.setup = RandomSetup(random)};
   const hatt::Setup& setup = game.setup;
-  game.hero = Chance(random, 22) ? 0 : setup.SideOf(RandomColour(setup.colours, random));
+  game.hero = Chance(random, 15) ? 0 : setup.SideOf(RandomColour(setup.colours, random));
   std::optional<Baseline> opponent;
-  if (game.hero != 0 && Chance(random, 90)) opponent = RandomBaseline(random);
+  if (game.hero != 0 && Chance(random, 94)) opponent = RandomBaseline(random);
 
   std::vector<bool> explored;
   hatt::Position position = RandomStart(setup, random);

@@ -175,7 +175,7 @@ TEST(OptimiserTest, LearnsATarget) {
   const auto network = lab::RandomNetwork(Random(3));
   lab::Optimiser optimiser(ForwardPassFor(Simd::kPortable));
   Inputs inputs;
-  inputs.Set(7, 1);
+  inputs.KeepPositive({0, 1});
   float error = 1;
   for (int step = 0; step < 300; ++step) {
     error = optimiser.Learn(*network, inputs, 3, {0.7F, 0.1F, 0.2F});

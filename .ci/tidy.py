@@ -1,4 +1,6 @@
-"""Runs clang-tidy on every source file that has changed, in itself or its headers, since it passed.
+"""Runs clang-tidy on every translation unit that has changed since it last passed.
+
+A unit is usually a whole library, as in the build.
 
 usage: tidy.py BUILD_FOLDER CACHE_FOLDER
 """
@@ -10,7 +12,6 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -32,21 +33,16 @@ def fingerprint(command: CompileCommand, version: bytes) -> str:
     inputs = {source}
     while more := set().union(*map(direct_inputs, inputs)) - inputs:
         inputs |= more
-    inputs |= {path for folder in source.parents if (path := folder / ".clang-tidy").is_file()}
     digest = hashlib.sha256(version + command["command"].replace(str(ROOT), "").encode())
-    for path in sorted(inputs):
-        digest.update(path.read_bytes())
+    for path in sorted(inputs | {ROOT / ".clang-tidy"}):
+        digest.update(path.read_bytes().replace(bytes(ROOT), b""))
     return digest.hexdigest()
 
 
-def passes(command: CompileCommand, stamp: Path) -> bool:
-    # A database of one command, since some files are compiled once for each instruction set.
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "compile_commands.json").write_text(json.dumps([command]))
-        result = subprocess.run(
-            [TIDY, "--quiet", "--extra-arg=-Wno-unknown-warning-option", "-p", folder,
-             command["file"]],
-            capture_output=True, text=True)
+def passes(build: Path, command: CompileCommand, stamp: Path) -> bool:
+    result = subprocess.run([TIDY, "--quiet", "--extra-arg=-Wno-unknown-warning-option",
+                             "-p", build, command["file"]],
+                            capture_output=True, text=True)
     if result.returncode == 0:
         stamp.touch()
     else:
@@ -59,12 +55,12 @@ def main() -> int:
     cache.mkdir(parents=True, exist_ok=True)
     version = subprocess.check_output([TIDY, "--version"]).splitlines()[0]
     commands = [command for command in json.loads((build / "compile_commands.json").read_text())
-                if build not in Path(command["file"]).parents]
+                if build / "proto" not in Path(command["file"]).parents]
     stamps = [(command, cache / fingerprint(command, version)) for command in commands]
     due = [(command, stamp) for command, stamp in stamps if not stamp.exists()]
-    print(f"{len(due)} of {len(commands)} files to check", flush=True)
+    print(f"{len(due)} of {len(commands)} units to check", flush=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return 0 if all(list(pool.map(lambda job: passes(*job), due))) else 1
+        return 0 if all(list(pool.map(lambda job: passes(build, *job), due))) else 1
 
 
 if __name__ == "__main__":

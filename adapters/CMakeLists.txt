@@ -5,7 +5,7 @@ brett_library(brett_hosted_daemon
   PRIVATE brett_daemon)
 
 brett_library(brett_records
-  SOURCES records/action_list.cc records/othello_reader.cc records/othello_text.cc
+  SOURCES records/action_list.cc records/ggf.cc records/othello_reader.cc records/othello_text.cc
           records/record.cc
   PUBLIC brett_base)
 
@@ -22,4 +22,17 @@ brett_library(brett_cli
   SOURCES cli/input.cc cli/serve.cc cli/suggest.cc
   PUBLIC brett_client brett_records)
 
-brett_program(brett cli/main.cc brett_cli brett_gtp)
+brett_library(brett_match_results
+  SOURCES match/merge.cc match/plan.cc match/results/folder.cc match/results/json.cc
+          match/results/plot.cc match/results/report.cc match/results/standings.cc
+          match/results/statistics.cc
+  PUBLIC brett_records
+  PRIVATE nlohmann_json::nlohmann_json)
+
+brett_library(brett_match
+  SOURCES match/check.cc match/engine_spec.cc match/openings.cc match/players/brett_player.cc
+          match/players/engine.cc match/players/gtp_player.cc match/players/nboard_player.cc
+          match/players/process.cc match/referee.cc match/run_match.cc match/runner.cc
+  PUBLIC brett_client brett_match_results)
+
+brett_program(brett cli/main.cc brett_cli brett_gtp brett_match)

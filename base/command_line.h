@@ -36,13 +36,21 @@ class CommandLine {
     const absl::Status status = line.chosen_();
     if (status.ok()) return 0;
     std::cerr << name << ": " << status.message() << "\n";
-    return 1;
+    return absl::IsOutOfRange(status) ? 2 : 1;
   }
 
-  // Returns the subcommand, for the caller to add options to.
-  CLI::App& Add(const std::string& name, const std::string& description, Action action) {
-    return *app_.add_subcommand(name, description)->callback([this, run = std::move(action)] {
-      chosen_ = run;
+  // For an action to return if it finds bad usage that the parser could not.
+  static absl::Status BadUsage(const std::string& message) {
+    return absl::OutOfRangeError(message);
+  }
+
+  // Returns the subcommand, for the caller to add options to. It may stand under another.
+  CLI::App& Add(const std::string& name, const std::string& description, Action action,
+                CLI::App* parent = nullptr) {
+    CLI::App& command = *(parent != nullptr ? parent : &app_)->add_subcommand(name, description);
+    // The innermost subcommand is called back first.
+    return *command.callback([this, run = std::move(action)] {
+      if (!chosen_) chosen_ = run;
     });
   }
 

@@ -39,9 +39,10 @@ class GrpcDaemon final : public Daemon {
       : registry_(std::move(registry)),
         store_(NewMemoryStore(kMemoryStoreBytes)),
         host_(*registry_, *store_),
+        series_host_(*registry_, *store_, host_),
         suggester_(options.slot_count, options.table_bytes) {
     services_.push_back(NewRulesService(*registry_, host_));
-    services_.push_back(NewGameService(host_));
+    services_.push_back(NewGameService(host_, series_host_));
     services_.push_back(NewSuggestionService(*registry_, host_, suggester_));
   }
 
@@ -86,8 +87,9 @@ class GrpcDaemon final : public Daemon {
 
  private:
   const std::unique_ptr<const Registry> registry_;
-  const std::unique_ptr<GameStore> store_;
+  const std::unique_ptr<Store> store_;
   GameHost host_;
+  SeriesHost series_host_;
   Suggester suggester_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   ListenAddress address_;

@@ -37,5 +37,5 @@ brett_test(daemon_test
   PRIVATE brett_daemon_core)
 
 brett_test(adapters_test
-  SOURCES adapters/clocks_test.cc adapters/records_test.cc
-  PRIVATE brett_gtp brett_records)
+  SOURCES adapters/clocks_test.cc adapters/match_test.cc adapters/records_test.cc
+  PRIVATE brett_gtp brett_match)

@@ -8,6 +8,7 @@ build_packages=(
   g++:c++ cmake:cmake ninja-build:ninja protobuf-compiler:protoc
   protobuf-compiler-grpc:grpc_cpp_plugin libgrpc++-dev:grpcpp/grpcpp.h
   libprotobuf-dev:google/protobuf/message.h libcli11-dev:CLI/CLI.hpp
+  nlohmann-json3-dev:nlohmann/json.hpp
 )
 # shellcheck disable=SC2034
 test_packages=(

@@ -1,5 +1,4 @@
 #include <google/protobuf/util/json_util.h>
-#include <unistd.h>
 
 #include <iostream>
 
@@ -9,22 +8,11 @@
 #include "adapters/client/client.h"
 #include "adapters/client/console.h"
 #include "adapters/client/drawing.h"
+#include "adapters/client/progress_line.h"
 #include "base/status.h"
 
 namespace brett::cli {
 namespace {
-
-// One line on a terminal, written over as the search deepens and wiped at the end.
-class ProgressLine {
- public:
-  ~ProgressLine() { Show(""); }
-  void Show(const std::string& text) const {
-    if (is_terminal_) std::cerr << "\r\033[K" << text << std::flush;
-  }
-
- private:
-  const bool is_terminal_ = isatty(STDERR_FILENO) == 1;
-};
 
 class Adviser {
  public:
@@ -70,7 +58,7 @@ class Adviser {
   }
 
   absl::StatusOr<v1::SuggestMoveResponse> Search(const std::string& player) {
-    const ProgressLine progress;
+    const client::ProgressLine progress;
     const auto show = [&](const v1::SuggestMoveResponse& interim) {
       if (interim.candidates().empty()) return;
       const v1::Candidate& best = interim.candidates(0);

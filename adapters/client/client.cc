@@ -72,6 +72,18 @@ class GrpcClient final : public Client {
     return Call(&v1::RulesService::Stub::ApplyMoves, request);
   }
 
+  absl::StatusOr<v1::SuggestMoveResponse> Suggest(const v1::SuggestMoveRequest& request,
+                                                  double patience) override {
+    v1::SuggestMoveResponse response;
+    BRETT_RETURN_IF_ERROR(Attempt([&] {
+      grpc::ClientContext context;
+      const auto wait = std::chrono::milliseconds(std::llround(patience * 1e3));
+      if (!hosted_) context.set_deadline(std::chrono::system_clock::now() + wait);
+      return suggestions_.SuggestMove(&context, request, &response);
+    }));
+    return response;
+  }
+
   absl::StatusOr<v1::SuggestMoveResponse> Analyze(const v1::AnalyzePositionRequest& request,
                                                   const OnInterim& on_interim,
                                                   const std::stop_token& stop) override {
@@ -147,14 +159,19 @@ absl::StatusOr<v1::Rules> ParseRules(absl::string_view word) {
   return rules;
 }
 
-v1::AnalyzePositionRequest RequestFor(const SearchOptions& options) {
-  v1::AnalyzePositionRequest request;
-  v1::Limits& limits = *request.mutable_limits();
+v1::Limits LimitsFor(const SearchOptions& options) {
+  v1::Limits limits;
   limits.set_level(Printable(options.level));
   limits.set_depth(options.depth);
   limits.set_node_count(options.node_count);
   limits.set_no_book(options.no_book);
   if (options.seconds) *limits.mutable_time() = DurationOf(*options.seconds);
+  return limits;
+}
+
+v1::AnalyzePositionRequest RequestFor(const SearchOptions& options) {
+  v1::AnalyzePositionRequest request;
+  *request.mutable_limits() = LimitsFor(options);
   if (options.seed) request.set_seed(*options.seed);
   return request;
 }

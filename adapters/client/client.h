@@ -29,6 +29,10 @@ class Client {
       const v1::Position& position) = 0;
   virtual absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position) = 0;
 
+  // A remote daemon that has not answered after `patience` seconds is DEADLINE_EXCEEDED.
+  virtual absl::StatusOr<v1::SuggestMoveResponse> Suggest(const v1::SuggestMoveRequest& request,
+                                                          double patience) = 0;
+
   // Searches until the final result or until `stop` is requested: then it gives the latest interim
   // result, waiting for the first if need be.
   virtual absl::StatusOr<v1::SuggestMoveResponse> Analyze(const v1::AnalyzePositionRequest& request,
@@ -38,6 +42,8 @@ class Client {
 
 // Rules from their one-word form.
 absl::StatusOr<v1::Rules> ParseRules(absl::string_view word);
+
+v1::Limits LimitsFor(const SearchOptions& options);
 
 // A request with the user's limits and seed, for the start of Othello.
 v1::AnalyzePositionRequest RequestFor(const SearchOptions& options);

@@ -6,17 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "daemon/games/game_store.h"
+#include "daemon/games/records.h"
 #include "daemon/games/watchers.h"
 
 namespace brett::daemon {
-
-// Which game a call changes, and on what conditions.
-struct Change {
-  std::string name;
-  std::string etag;        // If set, it must be the game's.
-  std::string request_id;  // If the game has seen it, nothing is done.
-};
 
 struct NewGame {
   Position position;
@@ -24,25 +17,25 @@ struct NewGame {
   std::string request_id;
   std::optional<int64_t> seed;
   bool has_physical_die = false;
+  std::string series;
 };
-
-struct GamePage {
-  std::vector<HostedGame> games;
-  std::string next_page_token;
-};
-
-std::string EtagOf(const GameRecord& game);
 
 // Thread-safe. An error changes nothing.
 class GameHost {
  public:
-  GameHost(const Registry& registry, GameStore& store) : registry_(registry), store_(store) {}
+  GameHost(const Registry& registry, Store& store) : registry_(registry), shelf_(store.games()) {}
 
   absl::StatusOr<HostedGame> Create(const NewGame& request);
-  absl::StatusOr<GameRecord> Find(const std::string& name);
+  absl::StatusOr<GameRecord> Find(const std::string& name) { return FindRecord(shelf_, name); }
   absl::StatusOr<HostedGame> Get(const std::string& name);
-  absl::StatusOr<GamePage> List(int page_size, const std::string& page_token);
-  absl::Status Delete(const std::string& name, const std::string& etag);
+  absl::StatusOr<Page<HostedGame>> List(int page_size, const std::string& page_token);
+  absl::Status Delete(const std::string& name, const std::string& etag) {
+    return Remove({name, etag}, /*may_be_round=*/false);
+  }
+  // For the series that the game belongs to.
+  absl::Status DeleteRound(const std::string& name) {
+    return Remove({name}, /*may_be_round=*/true);
+  }
 
   // `player` may be empty in these three, and `face` 0.
   absl::StatusOr<HostedGame> RollDie(const Change& change, int face, const std::string& player);
@@ -59,12 +52,13 @@ class GameHost {
 
  private:
   absl::StatusOr<HostedGame> Load(GameRecord record) const;
+  absl::Status Remove(const Change& change, bool may_be_round);
   // `edit` changes the playthrough. It runs again if another change is stored first.
   absl::StatusOr<HostedGame> Edit(const Change& change,
                                   const std::function<absl::Status(HostedGame&)>& edit);
 
   const Registry& registry_;
-  GameStore& store_;
+  Shelf<GameRecord>& shelf_;
   Watchers watchers_;
 };
 

@@ -3,12 +3,12 @@
 
 #include <memory>
 
-#include "daemon/games/game_store.h"
+#include "daemon/games/store.h"
 
 namespace brett::daemon {
 
-// It never drops a game. Once its games take about `max_bytes` it refuses new ones, and at one and
-// a half times that it refuses to let any grow.
-std::unique_ptr<GameStore> NewMemoryStore(size_t max_bytes);
+// It never drops anything. Once its games take about `max_bytes` it refuses new ones, and at one
+// and a half times that it refuses to let any grow. Series get an eighth as much room.
+std::unique_ptr<Store> NewMemoryStore(size_t max_bytes);
 
 }  // namespace brett::daemon

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "daemon/games/game_store.h"
+#include "daemon/games/store.h"
 
 namespace brett::daemon {
 

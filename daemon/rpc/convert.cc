@@ -33,15 +33,18 @@ void ToProto(const State& state, v1::State& out) {
     added.set_field(std::move(pile.field));
     for (const Colour colour : pile.colours) added.add_colours(colour.data(), colour.size());
   }
-  if (const std::optional<Outcome> outcome = state.Result()) {
-    out.mutable_outcome()->set_reason(outcome->reason);
-    for (const Outcome::Result& result : outcome->results) {
-      v1::ColourResult& added = *out.mutable_outcome()->add_results();
-      added.set_colour(std::string(result.colour));
-      added.set_share(result.share);
-      added.set_count(result.count);
-      if (result.score) added.set_score(*result.score);
-    }
+  if (const std::optional<Outcome> outcome = state.Result())
+    ToProto(*outcome, *out.mutable_outcome());
+}
+
+void ToProto(const Outcome& outcome, v1::Outcome& out) {
+  out.set_reason(outcome.reason);
+  for (const Outcome::Result& result : outcome.results) {
+    v1::ColourResult& added = *out.add_results();
+    added.set_colour(std::string(result.colour));
+    added.set_share(result.share);
+    added.set_count(result.count);
+    if (result.score) added.set_score(*result.score);
   }
 }
 

@@ -1,45 +1,25 @@
-#include <google/protobuf/util/time_util.h>
-
 #include "brett/v1/game_service.grpc.pb.h"
 #include "daemon/rpc/convert.h"
+#include "daemon/rpc/convert_stored.h"
 #include "daemon/rpc/services.h"
 #include "daemon/rpc/stream.h"
 
 namespace brett::daemon {
 namespace {
 
-google::protobuf::Timestamp ToTimestamp(std::chrono::system_clock::time_point time) {
-  return google::protobuf::util::TimeUtil::NanosecondsToTimestamp(
-      std::chrono::nanoseconds(time.time_since_epoch()).count());
+template <class Hosted, class Message>
+grpc::Status Reply(const absl::StatusOr<Hosted>& result, Message* response) {
+  if (result.ok()) ToProto(*result, *response);
+  return ToGrpc(result.status());
 }
 
-void DescribeGame(const HostedGame& game, v1::Game& out) {
-  const GameRecord& record = game.record;
-  out.set_name(record.name);
-  ToProto(record.position, *out.mutable_position());
-  ToProto(game.playthrough.state(), *out.mutable_state());
-  for (const Seat& seat : record.seats) {
-    v1::Seat& added = *out.add_seats();
-    added.set_colour(seat.colour);
-    added.set_participant(seat.participant);
-  }
-  out.set_physical_die(record.dice.is_physical);
-  for (const std::vector<Roll>& rolls : record.dice.roll_off) {
-    v1::RollOffRound& round = *out.add_roll_off();
-    for (const Roll& roll : rolls) {
-      v1::Roll& added = *round.add_rolls();
-      added.set_colour(roll.colour);
-      added.set_face(roll.face);
-    }
-  }
-  out.set_etag(EtagOf(record));
-  *out.mutable_create_time() = ToTimestamp(record.create_time);
-  *out.mutable_update_time() = ToTimestamp(record.update_time);
-}
-
-grpc::Status Reply(const absl::StatusOr<HostedGame>& game, v1::Game* response) {
-  if (game.ok()) DescribeGame(*game, *response);
-  return ToGrpc(game.status());
+template <class Hosted, class Response, class Messages>
+grpc::Status ReplyWithPage(const absl::StatusOr<Page<Hosted>>& page, Response* response,
+                           Messages* items) {
+  if (!page.ok()) return ToGrpc(page.status());
+  for (const Hosted& item : page->items) ToProto(item, *items->Add());
+  response->set_next_page_token(page->next_page_token);
+  return grpc::Status::OK;
 }
 
 template <class Request>
@@ -53,7 +33,7 @@ class StreamWatcher final : public Watcher {
 
   void OnChange(const HostedGame& game) override {
     v1::Game message;
-    DescribeGame(game, message);
+    ToProto(game, message);
     const bool is_over = message.state().has_outcome();
     stream_->Send(std::move(message), game.record.version);
     if (is_over) stream_->End(grpc::Status::OK);
@@ -69,18 +49,11 @@ class StreamWatcher final : public Watcher {
 class GameService final
     : public v1::GameService::WithCallbackMethod_WatchGame<v1::GameService::Service> {
  public:
-  explicit GameService(GameHost& host) : host_(host) {}
+  GameService(GameHost& host, SeriesHost& series_host) : host_(host), series_host_(series_host) {}
 
   grpc::Status CreateGame(grpc::ServerContext* /*context*/, const v1::CreateGameRequest* request,
                           v1::Game* response) override {
-    NewGame game = {.position = FromProto(request->game().position()),
-                    .request_id = request->request_id(),
-                    .has_physical_die = request->game().physical_die()};
-    if (request->has_seed()) game.seed = request->seed();
-    for (const v1::Seat& seat : request->game().seats()) {
-      game.seats.push_back({seat.colour(), seat.participant()});
-    }
-    return Reply(host_.Create(game), response);
+    return Reply(host_.Create(FromProto(*request)), response);
   }
 
   grpc::Status GetGame(grpc::ServerContext* /*context*/, const v1::GetGameRequest* request,
@@ -90,11 +63,8 @@ class GameService final
 
   grpc::Status ListGames(grpc::ServerContext* /*context*/, const v1::ListGamesRequest* request,
                          v1::ListGamesResponse* response) override {
-    const absl::StatusOr<GamePage> page = host_.List(request->page_size(), request->page_token());
-    if (!page.ok()) return ToGrpc(page.status());
-    for (const HostedGame& game : page->games) DescribeGame(game, *response->add_games());
-    response->set_next_page_token(page->next_page_token);
-    return grpc::Status::OK;
+    return ReplyWithPage(host_.List(request->page_size(), request->page_token()), response,
+                         response->mutable_games());
   }
 
   grpc::Status DeleteGame(grpc::ServerContext* /*context*/, const v1::DeleteGameRequest* request,
@@ -133,14 +103,43 @@ class GameService final
     return stream.get();
   }
 
+  grpc::Status CreateSeries(grpc::ServerContext* /*context*/,
+                            const v1::CreateSeriesRequest* request, v1::Series* response) override {
+    const absl::StatusOr<NewSeries> series = FromProto(*request);
+    return series.ok() ? Reply(series_host_.Create(*series), response) : ToGrpc(series.status());
+  }
+
+  grpc::Status GetSeries(grpc::ServerContext* /*context*/, const v1::GetSeriesRequest* request,
+                         v1::Series* response) override {
+    return Reply(series_host_.Get(request->name()), response);
+  }
+
+  grpc::Status ListSeries(grpc::ServerContext* /*context*/, const v1::ListSeriesRequest* request,
+                          v1::ListSeriesResponse* response) override {
+    return ReplyWithPage(series_host_.List(request->page_size(), request->page_token()), response,
+                         response->mutable_series());
+  }
+
+  grpc::Status DeleteSeries(grpc::ServerContext* /*context*/,
+                            const v1::DeleteSeriesRequest* request,
+                            google::protobuf::Empty* /*response*/) override {
+    return ToGrpc(series_host_.Delete(request->name(), request->etag()));
+  }
+
+  grpc::Status StartRound(grpc::ServerContext* /*context*/, const v1::StartRoundRequest* request,
+                          v1::Game* response) override {
+    return Reply(series_host_.StartRound(ChangeOf(request)), response);
+  }
+
  private:
   GameHost& host_;
+  SeriesHost& series_host_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewGameService(GameHost& host) {
-  return std::make_unique<GameService>(host);
+std::unique_ptr<grpc::Service> NewGameService(GameHost& host, SeriesHost& series_host) {
+  return std::make_unique<GameService>(host, series_host);
 }
 
 }  // namespace brett::daemon

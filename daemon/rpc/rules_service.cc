@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "brett/v1/rules_service.grpc.pb.h"
@@ -21,6 +23,8 @@ void DescribeGameType(const GameInfo& info, v1::GameType& out) {
     added.set_description(option.description);
     added.set_default_value(option.default_value);
   }
+  for (const auto& [name, value] : info.unattended_options)
+    (*out.mutable_unattended_options())[name] = value;
   for (const GameInfo::Level& level : info.levels) {
     v1::Level& added = *out.add_levels();
     added.set_name(level.name);
@@ -45,6 +49,17 @@ void DescribeBoard(const Layout& layout, v1::Board& out) {
     added.set_kind(zone.kind);
     added.set_colour(std::string(zone.colour));
     added.mutable_fields()->Add(zone.fields.begin(), zone.fields.end());
+  }
+}
+
+void DescribeSides(const Rules& rules, v1::Board& out) {
+  for (const Colour colour : rules.Colours()) {
+    out.add_colours(std::string(colour));
+    auto& sides = *out.mutable_sides();
+    const auto side = std::find_if(sides.begin(), sides.end(), [&](const v1::Side& other) {
+      return rules.AreAllies(colour, other.colours(0));
+    });
+    (side == sides.end() ? *sides.Add() : *side).add_colours(std::string(colour));
   }
 }
 
@@ -127,7 +142,7 @@ class RulesService final : public v1::RulesService::Service {
     BRETT_ASSIGN_OR_RETURN(const auto rules,
                            registry_.NewRules(position.game_type, position.options));
     DescribeBoard(rules->BoardLayout(), response);
-    for (const Colour colour : rules->Colours()) response.add_colours(std::string(colour));
+    DescribeSides(*rules, response);
     return absl::OkStatus();
   }
 

@@ -145,6 +145,8 @@ struct GameInfo {
   std::vector<Level> levels;
   // Defaults for a game with no person in it, which might otherwise never end.
   Options unattended_options;
+  // The options under which a score is a plain count of pieces; none if the game keeps no score.
+  std::optional<Options> counting_options;
 };
 
 // INVALID_ARGUMENT unless `level` is empty or one of the game's.

@@ -8,6 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "base/checksum.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -40,13 +41,6 @@ absl::Status WeightsFile::Expect(absl::string_view wanted_game, int wanted_versi
   if (payload.size() != wanted_size)
     return Invalid(game, " weights take ", wanted_size, " bytes, not ", payload.size());
   return absl::OkStatus();
-}
-
-// 64-bit FNV-1a.
-uint64_t Checksum(absl::string_view payload) {
-  uint64_t sum = 0xcbf29ce484222325;
-  for (const unsigned char byte : payload) sum = (sum ^ byte) * 0x100000001b3;
-  return sum;
 }
 
 std::string PackWeights(absl::string_view game, int format_version, absl::string_view payload) {

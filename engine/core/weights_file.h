@@ -24,8 +24,6 @@ struct WeightsFile {
   absl::Status Expect(absl::string_view wanted_game, int wanted_version, size_t wanted_size) const;
 };
 
-uint64_t Checksum(absl::string_view payload);
-
 std::string PackWeights(absl::string_view game, int format_version, absl::string_view payload);
 
 // Reads the header alone, which is enough for the weights inside the executable. The result

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/core/weights_file.h"
+#include "base/checksum.h"
 #include "engine/hatt/ai/endings.h"
 #include "engine/hatt/ai/expectimax.h"
 #include "engine/hatt/ai/levels.h"

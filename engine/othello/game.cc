@@ -54,12 +54,14 @@ GameInfo MakeInfo() {
   GameInfo info = {
       .name = "othello",
       .title = "Othello",
-      .options = {
-          {"empties", "Who scores the squares left empty at the end: winner or nobody", "winner"}}};
+      .options = {{"empties", "Who scores the squares left empty at the end: winner or nobody",
+                   "winner"}},
+      .counting_options = Options{{"empties", "nobody"}}};
   for (const Level& level : kLevels) {
-    info.levels.push_back({absl::StrCat(info.levels.size() + 1),
-                           absl::StrCat("Searches to depth ", level.depth,
-                                        level.blur > 0 ? " and misjudges moves" : "")});
+    const std::string method = absl::StrCat("Searches to depth ", level.depth,
+                                            level.blur > 0 ? " and misjudges moves" : "");
+    info.levels.push_back(
+        {std::string(level.name), level.blur == kBlind ? "Plays at random" : method});
   }
   return info;
 }

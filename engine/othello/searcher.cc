@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
+#include <limits>
 
 #include "engine/core/random.h"
 #include "engine/othello/kernels/portable.h"
@@ -48,7 +48,7 @@ double WinChance(Score score, int empties, Certainty certainty) {
 // Moves to the front the move that looks best through the level's blur.
 void Misjudge(std::vector<RootMove>& moves, Score blur, Random random) {
   auto choice = moves.begin();
-  Score best = -2 * kInfinity;
+  Score best = std::numeric_limits<Score>::min();
   for (auto move = moves.begin(); move != moves.end(); ++move) {
     const Score seen = move->score + random.Below(blur + 1) - random.Below(blur + 1);
     if (seen > best) {
@@ -91,8 +91,8 @@ class OthelloSearcher final : public Searcher {
                   SearchControl& control) override {
     const ColouredBoard& position = static_cast<const OthelloState&>(state).position();
     const Board board = position.board;
-    const std::string& level_name = request.limits.level;
-    const Level* level = level_name.empty() ? nullptr : &kLevels.at(std::stoi(level_name) - 1);
+    const Level* level = std::ranges::find(kLevels, request.limits.level, &Level::name);
+    if (level == kLevels.end()) level = nullptr;
     const Score blur = level != nullptr ? level->blur : 0;
     const DepthLimit limit = LimitDepth(request.limits, level, board);
 

@@ -79,7 +79,8 @@ def main():
     with Daemon() as daemon:
         call_latency(daemon)
         report("stopping a search", [overrun(daemon, moves) for moves in (LONG, MIDGAME) * 50])
-        calls = [daemon.start("SuggestMove", timeout=0.1, **ENDLESS).exception() for _ in range(100)]
+        calls = [daemon.start("SuggestMove", timeout=0.1, **ENDLESS).exception()
+                 for _ in range(100)]
         print(f"answered within a 100 ms deadline: {calls.count(None)} of {len(calls)}")
     with Daemon() as daemon:
         daemon.SuggestMove(limits={"time": {"seconds": 3}})

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "daemon/games/memory_store.h"
+#include "daemon/games/series_host.h"
 #include "tests/support/games.h"
 #include "tests/support/status.h"
 
@@ -36,7 +37,7 @@ class GameHostTest : public testing::Test {
     return successes;
   }
 
-  const std::unique_ptr<GameStore> store = NewMemoryStore(1 << 20);
+  const std::unique_ptr<Store> store = NewMemoryStore(1 << 20);
   GameHost host{TestRegistry(), *store};
 };
 
@@ -51,11 +52,21 @@ TEST_F(GameHostTest, OfCallersRacingForOneMoveExactlyOneSucceeds) {
 
 TEST_F(GameHostTest, RacingRetriesAllSucceedAndActOnce) {
   EXPECT_EQ(Race([&] { return host.Create({.request_id = "new"}).ok(); }), 8);
-  const GamePage page = host.List(0, "").value();
-  ASSERT_EQ(page.games.size(), 1);
-  const GameRecord& game = page.games[0].record;
+  const Page<HostedGame> page = host.List(0, "").value();
+  ASSERT_EQ(page.items.size(), 1);
+  const GameRecord& game = page.items[0].record;
   EXPECT_EQ(Race([&] { return host.Move({game.name, EtagOf(game), "1"}, "f5", "").ok(); }), 8);
   EXPECT_EQ(host.Find(game.name)->position.moves.size(), 1);
+}
+
+TEST_F(GameHostTest, OfCallersRacingToStartARoundOneSucceedsAndNoStrayGameIsLeft) {
+  SeriesHost series_host(TestRegistry(), *store, host);
+  const std::string name = series_host.Create({.round_count = 30})->record.name;
+  for (size_t round = 1; round <= 30; ++round) {
+    EXPECT_EQ(Race([&] { return series_host.StartRound({name}).ok(); }), 1);
+    ASSERT_EQ(host.List(0, "")->items.size(), round);
+    ASSERT_TRUE(host.Resign({series_host.Get(name)->rounds.back().game_name}, "").ok());
+  }
 }
 
 TEST_F(GameHostTest, AWatcherThatJoinsDuringChangesEndsUpToDate) {

@@ -25,7 +25,8 @@ def wthor_games(folder):
         data = file.read_bytes()
         for start in range(16, len(data), 68):
             record = data[start:start + 68]
-            yield ["_abcdefgh"[code % 10] + str(code // 10) for code in record[8:] if code], record[6]
+            moves = ["_abcdefgh"[code % 10] + str(code // 10) for code in record[8:] if code]
+            yield moves, record[6]
 
 
 def test_every_wthor_game_replays_to_its_recorded_score(daemon, othello_data):

@@ -9,7 +9,7 @@ def test_lists_othello_with_its_options_and_levels(daemon):
     assert (othello.name, othello.title) == ("othello", "Othello")
     assert [(option.name, option.default_value) for option in othello.options] == [
         ("empties", "winner")]
-    assert [level.name for level in othello.levels] == [str(n) for n in range(1, 11)]
+    assert [level.name for level in othello.levels] == [*map(str, range(1, 11)), "random"]
 
 
 def test_the_board_has_row_one_on_top(daemon):

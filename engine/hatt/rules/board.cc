@@ -5,8 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/checksum.h"
 #include "base/status.h"
-#include "engine/core/weights_file.h"
 #include "engine/hatt/embedded.h"
 
 namespace brett::hatt {

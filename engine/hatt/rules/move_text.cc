@@ -57,7 +57,7 @@ absl::StatusOr<int> FindStack(const Position& position, const WrittenMove& writt
 }
 
 absl::Status WhyIllegal(const Setup& setup, const Position& position, const Move& move) {
-  if (move.route->home_of == position.mover && !move.announces) {
+  if (move.route->home_of == int{position.mover} && !move.announces) {
     return Invalid("takes a lone hat home, which only a tower may");
   }
   if (!move.announces) return Invalid("enters another colour's start field");

@@ -25,7 +25,7 @@ FieldSet Targets(const Setup& setup, const Position& position) {
 
 bool MayEnd(const Setup& setup, const Position& position, const Stack& stack, const Route& route) {
   if (route.home_of == kNoColour) return true;
-  if (route.home_of != position.mover) return false;
+  if (route.home_of != int{position.mover}) return false;
   return stack.IsTower() || (setup.sweep && (route.entered & Targets(setup, position)) != 0);
 }
 

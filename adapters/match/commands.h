@@ -1,0 +1,42 @@
+// `brett match` and its subcommands.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "adapters/client/options.h"
+
+namespace brett::match {
+
+struct MatchOptions {
+  // The referee's daemon, the rules, and limits for every engine whose SPEC sets no other.
+  client::ClientOptions client;
+  std::string clock;
+  std::vector<std::string> engines;
+  int game_count = 0;
+  std::string folder;
+  std::string format = "round-robin";
+  std::string openings_file;
+  int opening_plies = 8;
+  std::string sprt;
+  std::string shard = "1/1";
+  int concurrency = 1;
+  bool keeps_logs = false;
+  bool json = false;
+};
+
+// Plays the games that the folder lacks, and prints the results of them all.
+absl::Status RunMatch(const MatchOptions& options);
+
+// Prints the results of the shards in these folders as those of one run.
+absl::Status Merge(const std::vector<std::string>& folders, bool json);
+
+// Prints where an engine breaks the protocol. With empty `rules`, tries each game that it offers.
+absl::Status Check(const std::string& engine, const std::string& rules);
+
+// The body of the hidden subcommand kGuardCommand; see players/process.h.
+inline constexpr const char* kGuardCommand = "match-guard";
+absl::Status Guard();
+
+}  // namespace brett::match

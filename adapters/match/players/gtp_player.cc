@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "adapters/match/players/player.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::match {
+namespace {
+
+constexpr size_t kLongestReply = 1 << 20;
+
+// Hands a bot the position and its moves, so that it needs no rules of its own.
+constexpr const char* kChoose = "brett-choose";
+
+std::string DetectDialect(const std::string& name) {
+  for (const char* dialect : {"rhino", "edax", "egaroucid"}) {
+    if (absl::StrContains(absl::AsciiStrToLower(name), dialect)) return dialect;
+  }
+  return "standard";
+}
+
+// Colours and squares go out in lower case, which every dialect reads, and commands have no ids.
+class GtpPlayer final : public Player {
+ public:
+  GtpPlayer(const EngineSpec& spec, std::unique_ptr<Process> process)
+      : spec_(spec), process_(std::move(process)) {}
+
+  ~GtpPlayer() override { process_->WriteLine("quit", SecondsFromNow(0)).IgnoreError(); }
+
+  absl::Status Greet() {
+    BRETT_ASSIGN_OR_RETURN(const std::string name, Ask("name", spec_.startup_seconds));
+    dialect_ = spec_.dialect.empty() ? DetectDialect(name) : spec_.dialect;
+    BRETT_ASSIGN_OR_RETURN(const std::string commands, Ask("list_commands", spec_.startup_seconds));
+    commands_ = absl::StrSplit(commands, absl::ByAnyChar(" \n"), absl::SkipEmpty());
+    for (const std::string& command : spec_.first_commands) {
+      BRETT_RETURN_IF_ERROR(Ask(command, spec_.startup_seconds).status());
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status NewGame(const GameRules& game, int64_t /*seed*/) override {
+    told_count_ = 0;
+    BRETT_RETURN_IF_ERROR(ChooseGame(game));
+    if (game.IsOthello() && (!IsRuleless() || Knows("boardsize")))
+      BRETT_RETURN_IF_ERROR(Tell("boardsize 8"));
+    if (!IsRuleless() || Knows("clear_board")) BRETT_RETURN_IF_ERROR(Tell("clear_board"));
+    if (!Knows("time_settings")) return absl::OkStatus();
+    // GTP has whole seconds, and no increment: that shows in time_left alone.
+    if (spec_.clock)
+      return Tell(
+          absl::StrCat("time_settings ", std::llround(std::ceil(spec_.clock->base)), " 0 0"));
+    const std::optional<double>& seconds = spec_.brett.search.seconds;
+    return seconds ? Tell(absl::StrCat("time_settings 0 ",
+                                       std::max(1LL, std::llround(std::ceil(*seconds))), " 1"))
+                   : absl::OkStatus();
+  }
+
+  absl::Status CatchUp(const Turn& turn) override {
+    if (!IsRuleless()) BRETT_RETURN_IF_ERROR(TellHistory(turn));
+    if (!turn.clock || !Knows("time_left")) return absl::OkStatus();
+    return Tell(absl::StrCat("time_left ", turn.listing.state().player(), " ",
+                             static_cast<int>(*turn.clock), " 0"));
+  }
+
+  absl::StatusOr<std::string> Choose(const Turn& turn, double seconds_allowed) override {
+    const v1::State& state = turn.listing.state();
+    std::string command = "genmove " + state.player();
+    if (IsRuleless()) {
+      command = absl::StrCat(kChoose, " ", state.player(), " ", state.text(), " ;");
+      for (const v1::LegalMove& move : turn.listing.moves())
+        absl::StrAppend(&command, " ", move.move());
+    }
+    told_count_ = turn.history.size() + 1;
+    BRETT_ASSIGN_OR_RETURN(const std::string move, Ask(command, seconds_allowed));
+    return absl::AsciiStrToLower(move);
+  }
+
+  double CpuSeconds() const override { return process_->CpuSeconds(); }
+
+  std::vector<std::string> Probe(const GameRules& game) override {
+    std::vector<std::string> faults;
+    const auto expect = [&](const std::string& command, absl::string_view start,
+                            absl::string_view rule) {
+      const absl::StatusOr<std::string> reply = Exchange(command, spec_.stall_seconds);
+      if (reply.ok() && absl::StartsWith(*reply, start)) return;
+      faults.push_back(absl::StrCat(rule, ", but ", Quote(command), " got ",
+                                    reply.ok() ? Quote(*reply) : reply.status().message()));
+    };
+    expect("no_such_command", "?", "an unknown command must fail");
+    if (IsRuleless()) return faults;
+    for (const char* required : {"protocol_version", "clear_board", "play", "genmove", "quit"}) {
+      if (!Knows(required)) faults.push_back(absl::StrCat("list_commands must list ", required));
+    }
+    expect("protocol_version", "= 2", "the protocol's version is 2");
+    expect(game.IsOthello() ? "play black a1" : "play red j1-j17", "?",
+           "an illegal move must fail");
+    expect("7 name", "=7", "a reply must repeat the id, right after its sign");
+    return faults;
+  }
+
+ private:
+  bool Knows(const std::string& command) const { return commands_.contains(command); }
+  bool IsRuleless() const { return Knows(kChoose); }
+
+  absl::Status ChooseGame(const GameRules& game) {
+    // Engines that know Othello alone need not be told, and would not understand its options.
+    if (game.IsOthello() && (dialect_ != "standard" || !Knows("set_game"))) return absl::OkStatus();
+    if (IsRuleless() && !Knows("set_game")) return absl::OkStatus();
+    const std::string word = absl::AsciiStrToUpper(game.word.substr(0, 1)) + game.word.substr(1);
+    absl::Status status = Tell("set_game " + word);
+    if (absl::IsDataLoss(status) && game.IsOthello()) status = Tell("set_game Othello");
+    return absl::IsDataLoss(status) ? absl::UnimplementedError(status.message()) : status;
+  }
+
+  absl::Status TellHistory(const Turn& turn) {
+    for (; told_count_ < turn.history.size(); ++told_count_) {
+      const Action& action = turn.history[told_count_];
+      // GTP cannot say that one of several players has left, so the position stands in for the
+      // rest.
+      if (absl::StartsWith(action.text, "resign"))
+        return Tell("brett-setup " + turn.listing.state().text());
+      if (action.text == "pass" && dialect_ == "rhino") continue;  // It has passed by itself.
+      const absl::Status status =
+          absl::ascii_isdigit(action.text[0])
+              ? Tell("brett-roll " + action.text)
+              : Tell(absl::StrCat("play ", action.colour, " ", action.text));
+      // An engine that refuses a pass is taken to have passed by itself too.
+      if (action.text != "pass" || !absl::IsDataLoss(status)) BRETT_RETURN_IF_ERROR(status);
+    }
+    return absl::OkStatus();
+  }
+
+  // The whole reply, from its sign on. Lines before it, such as a banner, are skipped.
+  absl::StatusOr<std::string> Exchange(const std::string& command, double seconds) {
+    const Deadline deadline = SecondsFromNow(seconds);
+    BRETT_RETURN_IF_ERROR(process_->WriteLine(command, deadline));
+    std::string reply;
+    while (reply.size() <= kLongestReply) {
+      BRETT_ASSIGN_OR_RETURN(const std::string line, process_->ReadLine(deadline));
+      if (line.empty() && !reply.empty()) return reply;
+      if (!reply.empty()) {
+        absl::StrAppend(&reply, "\n", line);
+      } else if (line.starts_with('=') || line.starts_with('?')) {
+        reply = line;
+      }
+    }
+    return absl::DataLossError("it wrote a reply of over 1 MiB");
+  }
+
+  // The text of a successful reply. A failure is DATA_LOSS.
+  absl::StatusOr<std::string> Ask(const std::string& command, double seconds) {
+    const absl::StatusOr<std::string> reply = Exchange(command, seconds);
+    if (!reply.ok()) return WithContext("after " + Quote(command), reply.status());
+    if (reply->starts_with('?'))
+      return absl::DataLossError(Quote(command) + " got " + Quote(*reply));
+    return std::string(absl::StripAsciiWhitespace(reply->substr(1)));
+  }
+
+  absl::Status Tell(const std::string& command) {
+    return Ask(command, spec_.stall_seconds).status();
+  }
+
+  const EngineSpec& spec_;
+  const std::unique_ptr<Process> process_;
+  std::string dialect_;
+  std::set<std::string> commands_;
+  size_t told_count_ = 0;  // How much of the history it has.
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Player>> NewGtpPlayer(const EngineSpec& spec,
+                                                     std::unique_ptr<Process> process) {
+  auto player = std::make_unique<GtpPlayer>(spec, std::move(process));
+  BRETT_RETURN_IF_ERROR(player->Greet());
+  return player;
+}
+
+}  // namespace brett::match

@@ -1,0 +1,232 @@
+#include "adapters/match/referee.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::match {
+namespace {
+
+// A time for each move is the engine's to aim at, and GTP can only tell it in whole seconds.
+constexpr double kMoveTimeGrace = 1;
+
+const char* CauseOf(const absl::Status& failure) {
+  if (absl::IsUnavailable(failure)) return "crash";
+  return absl::IsDeadlineExceeded(failure) ? "stall" : "protocol";
+}
+
+class Referee {
+ public:
+  Referee(client::Client& daemon, const GameOrder& order)
+      : daemon_(daemon), order_(order), dice_(Draws(order.seed, 'd', order.round)) {
+    *position_.mutable_rules() = order.game.rules;
+    const v1::Board& board = order.game.board;
+    for (int i = 0; i < board.colours_size(); ++i) {
+      const EngineSpec& spec = order.stands[i]->engine().spec();
+      Seat seat = {.stand = order.stands[i],
+                   .result = {board.colours(i), SideOf(board, board.colours(i)), spec.name}};
+      if (spec.clock) seat.clock = spec.clock->base;
+      seats_.push_back(std::move(seat));
+    }
+  }
+
+  absl::StatusOr<PlayedGame> Play() {
+    BRETT_RETURN_IF_ERROR(PlayOpening());
+    BRETT_RETURN_IF_ERROR(SeatPlayers());
+    while (!listing_.state().has_outcome()) {
+      const v1::State& state = listing_.state();
+      if (!state.chance_outcomes().empty()) {
+        const auto face = static_cast<int>(dice_() % state.chance_outcomes_size());
+        BRETT_RETURN_IF_ERROR(Apply({state.player(), state.chance_outcomes(face)}));
+      } else if (listing_.moves(0).move() == "pass") {
+        BRETT_RETURN_IF_ERROR(Apply({state.player(), "pass"}));
+      } else {
+        const auto mover = std::ranges::find(order_.game.board.colours(), state.player());
+        BRETT_RETURN_IF_ERROR(TakeTurn(seats_[mover - order_.game.board.colours().begin()]));
+      }
+    }
+    return Record();
+  }
+
+ private:
+  struct Seat {
+    Stand* stand;
+    PlayedSeat result;
+    std::optional<double> clock;
+    std::optional<double> cpu_at_start;  // While its player is in the game.
+  };
+
+  absl::Status PlayOpening() {
+    position_.mutable_moves()->Assign(order_.opening.begin(), order_.opening.end());
+    BRETT_ASSIGN_OR_RETURN(const v1::ApplyMovesResponse applied, daemon_.ApplyMoves(position_));
+    for (const v1::Step& step : applied.steps()) history_.push_back({step.player(), step.move()});
+    BRETT_ASSIGN_OR_RETURN(listing_, daemon_.ListLegalMoves(position_));
+    return absl::OkStatus();
+  }
+
+  absl::Status SeatPlayers() {
+    std::mt19937_64 seeds = Draws(order_.seed, 'p', order_.number);
+    for (Seat& seat : seats_) {
+      const auto seed = static_cast<int64_t>(seeds());
+      if (listing_.state().has_outcome()) break;
+      const absl::Status status = seat.stand->BeginGame(order_.game, seat.result.colour, seed);
+      if (status.ok()) {
+        seat.cpu_at_start = seat.stand->player().CpuSeconds();
+      } else if (seat.stand->engine().has_worked()) {
+        BRETT_RETURN_IF_ERROR(Forfeit(seat, CauseOf(status), status.message()));
+      } else {
+        return WithContext("engine " + Quote(seat.result.engine), status);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // From the position's text, so that a long game is not replayed at every move.
+  v1::Position After(const std::string& action) const {
+    v1::Position position;
+    *position.mutable_rules() = order_.game.rules;
+    position.set_start(listing_.state().text());
+    position.add_moves(action);
+    return position;
+  }
+
+  absl::Status Apply(Action action) {
+    BRETT_ASSIGN_OR_RETURN(listing_, daemon_.ListLegalMoves(After(action.text)));
+    history_.push_back(std::move(action));
+    return absl::OkStatus();
+  }
+
+  absl::Status TakeTurn(Seat& seat) {
+    const EngineSpec& spec = seat.stand->engine().spec();
+    Player& player = seat.stand->player();
+    const Turn turn = {order_.game, history_, listing_, seat.clock};
+    if (const absl::Status told = player.CatchUp(turn); !told.ok())
+      return Forfeit(seat, CauseOf(told), told.message());
+
+    std::optional<double> limit = seat.clock;
+    if (const std::optional<double>& seconds = spec.brett.search.seconds) {
+      limit = std::min(*seconds + kMoveTimeGrace, limit.value_or(*seconds + kMoveTimeGrace));
+    }
+    const auto start = std::chrono::steady_clock::now();
+    const absl::StatusOr<std::string> move =
+        player.Choose(turn, limit.value_or(spec.stall_seconds));
+    const double spent =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    seat.result.seconds += spent;
+    if (limit && spent > *limit && !absl::IsUnavailable(move.status())) {
+      return Forfeit(seat, "time", absl::StrFormat("it had %.3f s and took %.3f s", *limit, spent));
+    }
+    if (!move.ok()) return Forfeit(seat, CauseOf(move.status()), move.status().message());
+    if (seat.clock) *seat.clock += spec.clock->increment - spent;
+    return Judge(seat, *move);
+  }
+
+  absl::Status Judge(Seat& seat, const std::string& move) {
+    if (move == "resign") return Apply({seat.result.colour, "resign:" + seat.result.colour});
+    if (std::ranges::count(listing_.moves(), move, &v1::LegalMove::move) > 0)
+      return Apply({seat.result.colour, move});
+    // It may be another spelling of a legal move. It may not resign for somebody else.
+    if (absl::StrContains(move, ':')) return Forfeit(seat, "illegal", Quote(move) + " is no move");
+    const auto applied = daemon_.ApplyMoves(After(Printable(move.substr(0, 200))));
+    if (applied.ok()) return Apply({seat.result.colour, applied->steps(0).move()});
+    if (!absl::IsInvalidArgument(applied.status())) return applied.status();
+    return Forfeit(seat, "illegal", absl::StripPrefix(applied.status().message(), "move 1, "));
+  }
+
+  absl::Status Forfeit(Seat& seat, absl::string_view cause, absl::string_view detail) {
+    CountCpu(seat);
+    seat.stand->Discard();
+    seat.result.forfeit = std::string(cause);
+    seat.result.detail = std::string(detail);
+    return Apply({seat.result.colour, "resign:" + seat.result.colour});
+  }
+
+  static void CountCpu(Seat& seat) {
+    if (!seat.cpu_at_start) return;
+    seat.result.cpu_seconds = std::max(0.0, seat.stand->player().CpuSeconds() - *seat.cpu_at_start);
+    seat.cpu_at_start.reset();
+  }
+
+  // The result comes from the whole history, since a position's text does not say who resigned.
+  absl::StatusOr<PlayedGame> Record() {
+    PlayedGame game = {
+        .number = order_.number, .rules = order_.game.word, .opening = order_.opening};
+    for (const Action& action : history_) game.moves.push_back(action.text);
+    position_.mutable_moves()->Assign(game.moves.begin(), game.moves.end());
+    BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse end, daemon_.ListLegalMoves(position_));
+    const v1::Outcome& outcome = end.state().outcome();
+    game.reason = outcome.reason();
+    for (int i = 0; i < outcome.results_size(); ++i) {
+      CountCpu(seats_[i]);
+      PlayedSeat& seat = game.seats.emplace_back(seats_[i].result);
+      seat.share = outcome.results(i).share();
+      seat.count = outcome.results(i).count();
+      if (outcome.results(i).has_score()) seat.score = outcome.results(i).score();
+    }
+    return game;
+  }
+
+  client::Client& daemon_;
+  const GameOrder& order_;
+  std::mt19937_64 dice_;
+  std::vector<Seat> seats_;
+  v1::Position position_;
+  std::vector<Action> history_;
+  v1::ListLegalMovesResponse listing_;
+};
+
+// An engine may run in another folder, so it needs a board file's full path.
+std::string WithFullPaths(const std::string& word) {
+  const size_t key = absl::AsciiStrToLower(word).find("board=");
+  if (key == std::string::npos) return word;
+  const size_t start = word.find('=', key) + 1;
+  const size_t length = word.find(',', start) - start;
+  return std::string(word).replace(start, length,
+                                   std::filesystem::absolute(word.substr(start, length)));
+}
+
+}  // namespace
+
+int SideOf(const v1::Board& board, const std::string& colour) {
+  int side = 0;
+  while (std::ranges::count(board.sides(side).colours(), colour) == 0) ++side;
+  return side;
+}
+
+std::mt19937_64 Draws(int64_t seed, char purpose, int number) {
+  std::seed_seq parts = {seed, seed >> 32, int64_t{purpose}, int64_t{number}};
+  return std::mt19937_64(parts);
+}
+
+absl::StatusOr<GameRules> RulesForMatch(client::Client& referee, const std::string& word) {
+  GameRules game;
+  BRETT_ASSIGN_OR_RETURN(game.rules, client::ParseRules(word));
+  const size_t colon = word.find(':');
+  game.word = game.rules.game_type() +
+              (colon == std::string::npos ? "" : WithFullPaths(word.substr(colon)));
+  BRETT_ASSIGN_OR_RETURN(const v1::ListGameTypesResponse listing, referee.ListGameTypes());
+  for (const v1::GameType& type : listing.game_types()) {
+    if (type.name() != game.rules.game_type()) continue;
+    const std::map<std::string, std::string> sorted(type.unattended_options().begin(),
+                                                    type.unattended_options().end());
+    for (const auto& [name, value] : sorted) {
+      if (!game.rules.mutable_options()->insert({name, value}).second) continue;
+      absl::StrAppend(&game.word, absl::StrContains(game.word, ':') ? "," : ":", name, "=", value);
+    }
+  }
+  BRETT_ASSIGN_OR_RETURN(game.board, referee.GetBoard(game.rules));
+  return game;
+}
+
+absl::StatusOr<PlayedGame> PlayGame(client::Client& referee, const GameOrder& order) {
+  return Referee(referee, order).Play();
+}
+
+}  // namespace brett::match

@@ -1,0 +1,79 @@
+// The running totals of a match. Their memory does not grow with the number of games.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "adapters/match/plan.h"
+#include "adapters/match/results/played_game.h"
+
+namespace brett::match {
+
+struct EngineTotals {
+  int games = 0;
+  double points = 0;
+  int64_t discs = 0;  // As a series counts them.
+  double seconds = 0;
+  double cpu_seconds = 0;
+  std::map<std::string, int> forfeits;
+};
+
+// One engine against the others of a line-up.
+struct Matchup {
+  int line_up = 0;
+  int engine = 0;
+  std::string opponents;
+  int wins = 0;
+  int draws = 0;  // Shared wins.
+  int losses = 0;
+  double points = 0;
+  int64_t margin = 0;
+  MeanScore sets;                                 // The whole ones.
+  Pentanomial pairs{};                            // With two sides only.
+  std::vector<std::pair<int, Estimate>> history;  // Games played, and Measure() then; thinned.
+
+  int games() const { return wins + draws + losses; }
+};
+
+class Standings {
+ public:
+  explicit Standings(Plan plan);
+
+  // The game is one of the plan's, and new.
+  void Add(const PlayedGame& game);
+
+  const Plan& plan() const { return plan_; }
+  int game_count() const { return game_count_; }
+  bool keeps_score() const { return keeps_score_; }
+  const std::vector<EngineTotals>& engines() const { return engines_; }
+  const std::vector<Matchup>& matchups() const { return matchups_; }
+
+  // Elo with two sides; otherwise the share of wins, in percent.
+  Estimate Measure(const Matchup& matchup) const;
+
+  // Both stay as they were when the test ended, though games under way still count elsewhere.
+  double log_likelihood_ratio() const { return log_likelihood_ratio_; }
+  std::optional<bool> verdict() const { return verdict_; }
+
+ private:
+  struct OpenSet {
+    int games = 0;
+    double points = 0;
+  };
+
+  void AddToMatchup(size_t index, const PlayedGame& game, int side);
+  void CloseSet(Matchup& matchup, double points);
+
+  Plan plan_;
+  int game_count_ = 0;
+  bool keeps_score_ = false;
+  std::vector<EngineTotals> engines_;
+  std::vector<Matchup> matchups_;
+  std::map<std::pair<int, size_t>, OpenSet> open_sets_;  // By set and matchup.
+  double log_likelihood_ratio_ = 0;
+  std::optional<bool> verdict_;
+};
+
+}  // namespace brett::match

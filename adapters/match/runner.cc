@@ -1,0 +1,173 @@
+#include "adapters/match/runner.h"
+
+#include <algorithm>
+#include <iostream>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "absl/strings/str_format.h"
+#include "adapters/client/progress_line.h"
+#include "adapters/match/referee.h"
+#include "adapters/match/results/folder.h"
+#include "adapters/match/results/report.h"
+#include "base/files.h"
+#include "base/status.h"
+
+namespace brett::match {
+namespace {
+
+constexpr double kSecondsBetweenSaves = 2;
+
+// What the workers share: which games are due, and what has been played. Thread-safe.
+class Ledger {
+ public:
+  // The games of one set that are still to be played.
+  struct Task {
+    std::vector<int> games;
+    std::optional<Opening> opening;  // If some of the set were played before.
+  };
+
+  explicit Ledger(const Plan& plan)
+      : plan_(plan),
+        planned_count_(plan.GamesInShard()),
+        standings_(plan),
+        is_played_(plan.game_count) {}
+
+  absl::Status Open(const std::string& path) {
+    BRETT_ASSIGN_OR_RETURN(folder_, Folder::Open(path, plan_, [this](const PlayedGame& game) {
+                             Count(game);
+                             return absl::OkStatus();
+                           }));
+    return absl::OkStatus();
+  }
+
+  // None when the match is over.
+  std::optional<Task> Next() {
+    const std::lock_guard lock(mutex_);
+    while (failure_.ok() && next_set_ < plan_.SetCount()) {
+      const int set = next_set_++;
+      Task task = {.games = UnplayedOf(set)};
+      if (open_sets_.contains(set)) task.opening = open_sets_[set];
+      // After a verdict, only what has been begun is finished.
+      if (!task.games.empty() && (task.opening || !standings_.verdict())) return task;
+    }
+    return std::nullopt;
+  }
+
+  absl::Status Add(const PlayedGame& game) {
+    const std::lock_guard lock(mutex_);
+    BRETT_RETURN_IF_ERROR(folder_->Append(game));
+    Count(game);
+    for (const PlayedSeat& seat : game.seats) {
+      if (seat.forfeit.empty()) continue;
+      progress_.Show("");
+      std::cerr << "game " << game.number << ": " << seat.engine << " forfeits (" << seat.forfeit
+                << "): " << seat.detail << "\n";
+    }
+    progress_.Show(ProgressText(standings_, planned_count_));
+    if (std::chrono::steady_clock::now() < next_save_) return absl::OkStatus();
+    next_save_ = SecondsFromNow(kSecondsBetweenSaves);
+    return folder_->Save(standings_);
+  }
+
+  void Fail(const absl::Status& failure) {
+    const std::lock_guard lock(mutex_);
+    failure_.Update(failure);
+  }
+
+  // Once the workers are done.
+  absl::StatusOr<Standings> Close() {
+    BRETT_RETURN_IF_ERROR(failure_);
+    BRETT_RETURN_IF_ERROR(folder_->Save(standings_));
+    return standings_;
+  }
+
+ private:
+  std::vector<int> UnplayedOf(int set) const {
+    std::vector<int> games;
+    for (int game = set * plan_.side_count; plan_.SetOf(game) == set && game < plan_.game_count;
+         ++game) {
+      if (plan_.IsInShard(game) && !is_played_[game]) games.push_back(game);
+    }
+    return games;
+  }
+
+  void Count(const PlayedGame& game) {
+    standings_.Add(game);
+    is_played_[game.number - 1] = true;
+    const int set = plan_.SetOf(game.number - 1);
+    open_sets_[set] = game.opening;
+    if (UnplayedOf(set).empty()) open_sets_.erase(set);
+  }
+
+  const Plan& plan_;
+  const int planned_count_;
+  std::mutex mutex_;
+  std::unique_ptr<Folder> folder_;
+  Standings standings_;
+  std::vector<bool> is_played_;
+  // A later release might make up other openings, and the games of a set must share one.
+  std::map<int, Opening> open_sets_;
+  int next_set_ = 0;
+  absl::Status failure_;
+  client::ProgressLine progress_;
+  Deadline next_save_;
+};
+
+// Plays one game at a time, with players of its own.
+class Worker {
+ public:
+  Worker(const Match& match, Ledger& ledger) : match_(match), ledger_(ledger) {}
+
+  absl::Status Run() {
+    while (std::optional<Ledger::Task> task = ledger_.Next()) {
+      if (!task->opening) {
+        BRETT_ASSIGN_OR_RETURN(task->opening,
+                               match_.openings.For(FixtureOf(match_.plan, task->games[0]).round));
+      }
+      for (const int game : task->games) BRETT_RETURN_IF_ERROR(PlayOne(game, *task->opening));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::Status PlayOne(int index, const Opening& opening) {
+    const Fixture fixture = FixtureOf(match_.plan, index);
+    GameOrder order = {match_.game, index + 1, {}, opening, match_.plan.seed, fixture.round};
+    std::map<int, int> copies;
+    for (const std::string& colour : match_.game.board.colours()) {
+      const int engine = fixture.engines[SideOf(match_.game.board, colour)];
+      std::string* log = match_.log_folder.empty() ? nullptr : &log_;
+      order.stands.push_back(
+          &stands_.try_emplace({engine, copies[engine]++}, *match_.engines[engine], log)
+               .first->second);
+    }
+    log_.clear();
+    const absl::StatusOr<PlayedGame> game = PlayGame(match_.referee, order);
+    if (!log_.empty()) {
+      BRETT_RETURN_IF_ERROR(
+          WriteFile(absl::StrFormat("%s/game-%d.log", match_.log_folder, order.number), log_));
+    }
+    return game.ok() ? ledger_.Add(*game) : game.status();
+  }
+
+  const Match& match_;
+  Ledger& ledger_;
+  std::string log_;
+  std::map<std::pair<int, int>, Stand> stands_;  // By engine and copy.
+};
+
+}  // namespace
+
+absl::StatusOr<Standings> Play(const Match& match) {
+  Ledger ledger(match.plan);
+  BRETT_RETURN_IF_ERROR(ledger.Open(match.folder));
+  std::vector<std::jthread> workers(match.concurrency);
+  for (std::jthread& worker : workers)
+    worker = std::jthread([&] { ledger.Fail(Worker(match, ledger).Run()); });
+  workers.clear();
+  return ledger.Close();
+}
+
+}  // namespace brett::match

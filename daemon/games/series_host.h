@@ -1,0 +1,55 @@
+// Series: an agreed number of rounds, with the colours going round and the results summed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "daemon/games/game_host.h"
+
+namespace brett::daemon {
+
+struct NewSeries {
+  NewGame game;  // What each round is; its seats are those of the first.
+  int round_count = 0;
+  std::optional<bool> is_by_count;  // If absent, by count where the game has one.
+};
+
+struct HostedSeries {
+  struct Round {
+    std::string game_name;
+    std::vector<Seat> seats;
+    std::optional<Outcome> outcome;
+  };
+
+  SeriesRecord record;
+  std::vector<Round> rounds;
+  std::vector<double> totals;        // For each of the record's seats.
+  std::vector<std::string> winners;  // Empty until the last round is over.
+};
+
+// Thread-safe. An error changes nothing.
+class SeriesHost {
+ public:
+  SeriesHost(const Registry& registry, Store& store, GameHost& games)
+      : registry_(registry), shelf_(store.series()), games_(games) {}
+
+  absl::StatusOr<HostedSeries> Create(const NewSeries& request);
+  absl::StatusOr<HostedSeries> Get(const std::string& name);
+  absl::StatusOr<Page<HostedSeries>> List(int page_size, const std::string& page_token);
+  // Its games go with it.
+  absl::Status Delete(const std::string& name, const std::string& etag);
+
+  // Returns the new round's game; for a repeated request, the latest round's.
+  absl::StatusOr<HostedGame> StartRound(const Change& change);
+
+ private:
+  absl::StatusOr<HostedSeries> Load(SeriesRecord record);
+  absl::Status CheckRoundIsDue(const SeriesRecord& series);
+
+  const Registry& registry_;
+  Shelf<SeriesRecord>& shelf_;
+  GameHost& games_;
+};
+
+}  // namespace brett::daemon

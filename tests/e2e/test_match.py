@@ -1,0 +1,156 @@
+"""Matches that go well: who meets whom, and what is counted."""
+
+import re
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from support.paths import BRETT, ROOT
+
+STRONG, WEAK = "name=strong,level=6", "name=weak,level=random"
+BOT = f"name=bot,cmd={sys.executable} {ROOT}/docs/examples/bot.py"
+
+
+def seating(game):
+    return [seat["engine"] for seat in game["seats"]]
+
+
+def no_forfeits(results):
+    return not any(engine["forfeits"] for engine in results["engines"])
+
+
+def test_each_opening_is_played_from_both_sides_and_results_follow_the_names(match, daemon):
+    results = match.play([WEAK, STRONG], 6)
+    games, [matchup] = match.games(), results["matchups"]
+    assert [seating(game) for game in games] == [["weak", "strong"], ["strong", "weak"]] * 3
+    assert [game["opening"] for game in games[::2]] == [game["opening"] for game in games[1::2]]
+    assert len({tuple(game["opening"]) for game in games}) == 3
+    assert (matchup["engine"], matchup["losses"], matchup["pentanomial"]) == (
+        "weak", 6, [3, 0, 0, 0, 0])
+    assert -1000 < matchup["elo"]["low"] <= matchup["elo"]["value"] < matchup["elo"]["high"]
+
+    discs, margin = {"weak": 0, "strong": 0}, 0
+    for game in games:
+        assert game["moves"][:8] == game["opening"]
+        for name, result in zip(seating(game), daemon.ApplyMoves(
+                moves=game["moves"]).state.outcome.results):
+            discs[name] += result.count
+            margin += result.score if name == "weak" else -result.score
+    assert {engine["name"]: engine["discs"] for engine in results["engines"]} == discs
+    assert matchup["mean_disc_difference"] == pytest.approx(margin / 6)
+    assert results["engines"][1]["cpu_seconds"] > results["engines"][0]["cpu_seconds"] > 0
+
+
+def test_names_stay_text_in_every_output(match, brett):
+    name = "<b>&]Ø"
+    table = brett(*match.arguments([f"name={name},level=1", WEAK], 2)).stdout
+    assert name in table and "nan" not in table
+    plot = ElementTree.parse(match.folder / "elo.svg")
+    assert f"{name} against weak" in [element.text for element in plot.iter()]
+    ggf = (match.folder / "games.ggf").read_text().splitlines()
+    assert "PB[<b>&)Ø]PW[weak]" in ggf[0]
+    assert [move.lower().replace("pa", "pass") for move in re.findall(
+        r"(?<=\])[BW]\[(..)\]", ggf[0])] == match.games()[0]["moves"]
+
+
+@pytest.mark.parametrize("form, pairs", [("round-robin", ["ab", "ac", "bc"]),
+                                         ("gauntlet", ["ab", "ac"])])
+def test_formats(match, form, pairs):
+    results = match.play([f"name={name}" for name in "abc"], 12, "--format", form, "--level", 1,
+                         "--concurrency", 2)
+    assert [(each["engine"] + each["against"], each["games"]) for each in results["matchups"]] == [
+        (pair, 12 // len(pairs)) for pair in pairs]
+
+
+@pytest.mark.parametrize("rules, engines, seats", [
+    ("hatt:players=3", "ab", ["abb", "bab", "bba"]),
+    ("hatt:teams", "ab", ["abab", "baba"]),
+    ("hatt:players=3", "abc", ["abc", "cab", "bca"]),
+])
+def test_hatt_seats_rotate_over_the_same_dice(match, rules, engines, seats):
+    results = match.play([f"name={name},level=greedy" for name in engines], len(seats), "--game",
+                         rules, "--format", "table" if len(engines) > 2 else "gauntlet")
+    games = match.games()
+    assert ["".join(seating(game)) for game in games] == seats
+    assert len({tuple(game["moves"][:60:2]) for game in games}) == 1
+    assert games[0]["rules"] == rules + ",quiet=200"
+    assert sum(engine["points"] for engine in results["engines"]) == pytest.approx(len(seats))
+    share = results["matchups"][0]["share"]
+    assert share["low"] <= share["value"] <= share["high"] and share["low"] < share["high"]
+
+
+def test_openings_from_a_file(match, tmp_path):
+    file = tmp_path / "openings.txt"
+    file.write_text("Two openings\r\nF5 D6\r\nf5f6\r\n", encoding="utf-16")
+    match.play([STRONG, WEAK], 6, "--openings", file)
+    assert {"".join(game["opening"]) for game in match.games()} == {"f5d6", "f5f6"}
+    file.write_text("f5d6\nf5a1\n")
+    assert 'line 2: move 2, "a1"' in match.beside("b").refuse([STRONG, WEAK], 4, "--openings", file)
+
+
+@pytest.mark.parametrize("engines, accepted", [([STRONG, WEAK], "H1"), ([WEAK, STRONG], "H0")])
+def test_an_sprt_stops_early_and_stays_stopped(match, engines, accepted):
+    results = match.play(engines, 10_000, "--sprt", "0,100")
+    assert results["sprt"]["accepted"] == accepted and results["games"] < 60
+    assert match.play(engines, 10_000, "--sprt", "0,100")["games"] == results["games"]
+
+
+def test_against_the_real_rhino_with_a_clock_and_logs(match, program):
+    rhino = f"name=rhino,protocol=gtp,cmd={program('gtp-rhino')} -b 0 -l 2"
+    results = match.play([STRONG, rhino], 20, "--clock", "30+0.1", "--log")
+    assert no_forfeits(results) and results["matchups"][0]["wins"] > 10
+    assert any("pass" in game["moves"] for game in match.games())
+    logs = "".join(log.read_text() for log in match.folder.glob("logs/game-*.log"))
+    assert "> time_left" in logs and "pass" not in logs
+    assert results["engines"][1]["cpu_seconds"] > 0
+
+
+@pytest.mark.parametrize("rules", ["othello:empties=nobody", "hatt:players=3,hats=2,quiet=30,"
+                                   "board=engine/hatt/boards/small.board"])
+def test_every_kind_of_player_plays_both_games(match, daemon, rules, monkeypatch, tmp_path):
+    monkeypatch.chdir(ROOT)
+    engines = [f"name=remote,level=2,server={daemon.address}", BOT,
+               f"name=gtp,dir={tmp_path},init=komi 0,cmd={BRETT} gtp --level 2"]
+    results = match.play(engines, 9, "--game", rules)
+    assert no_forfeits(results) and results["games"] == 9
+
+
+def test_an_nboard_engine(match, mock):
+    assert no_forfeits(match.play([STRONG, mock(f"nboard {BRETT}", "protocol=nboard,")], 4))
+
+
+def test_a_command_is_never_given_to_a_shell(match, tmp_path):
+    match.play([WEAK, f"{BOT} ; touch {tmp_path}/a $(touch {tmp_path}/a) >{tmp_path}/a"], 1)
+    assert not (tmp_path / "a").exists()
+
+
+@pytest.mark.parametrize("engines, more, words", [
+    ([WEAK, WEAK], [], 'two engines are named "weak"'),
+    ([WEAK, "level=99"], [], 'no level "99"'),
+    ([WEAK, "cmd=./no-such-engine"], [], "No such file"),
+    ([WEAK, "cmd=false"], [], "exited with status 1"),
+    ([WEAK, "protocol=nboard,startup=0.2,cmd=cat"], [], "no whole answer"),
+    ([WEAK, STRONG], ["--shard", "3/2"], "K from 1 to N"),
+    ([WEAK, STRONG], ["--sprt", "5,0"], "ELO0 below ELO1"),
+    ([WEAK, STRONG], ["--clock", "soon"], "--clock"),
+    ([WEAK, STRONG], ["--game", "hatt", "--format", "table"], "4 sides"),
+])
+def test_a_mistake_is_named_and_can_be_put_right(match, engines, more, words):
+    assert words in match.refuse(engines, 4, *more)
+    assert match.play([WEAK, STRONG], 1)["games"] == 1
+
+
+def test_check_passes_sound_engines_in_both_games(brett):
+    for spec in (BOT, f"cmd={BRETT} gtp --level 1"):
+        output = brett("match", "check", spec).stdout
+        assert "ok       othello: a game in which it must pass" in output
+        assert "ok       hatt" in output and "FAILED" not in output
+
+
+def test_check_says_where_an_engine_goes_wrong(brett, mock, program):
+    output = brett("match", "check", mock("answer a1"), "--game", "othello", status=1).stdout
+    assert "an unknown command must fail" in output
+    assert 'illegal: "a1", turns no disc' in output and "black < = a1" in output
+    rhino = brett("match", "check", f"cmd={program('gtp-rhino')} -b 0 -l 1").stdout
+    assert "skipped  hatt" in rhino and "FAILED" not in rhino

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <csignal>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "adapters/gtp/session.h"
 #include "base/status.h"
+#include "base/text.h"
 
 namespace brett::gtp {
 namespace {
@@ -21,12 +23,20 @@ Reply Execute(Session& session, const Request& request) {
   return command->run(session, request.arguments);
 }
 
-// A GUI may hang on a failed genmove, so a wrong level must fail before the game.
-absl::Status CheckSearchOptions(Session& session) {
-  if (session.search_options.level.empty()) return absl::OkStatus();
-  v1::AnalyzePositionRequest request = session.NewRequest();
-  request.mutable_limits()->set_depth(1);
-  return session.client.Analyze(request, {}, {}).status();
+// A GUI may hang on a failed genmove, so a wrong level must fail before the game. It may be a level
+// of any game, since set_game can follow.
+absl::Status CheckLevel(client::Client& daemon, const std::string& wanted) {
+  if (wanted.empty()) return absl::OkStatus();
+  BRETT_ASSIGN_OR_RETURN(const v1::ListGameTypesResponse listing, daemon.ListGameTypes());
+  std::string known;
+  for (const v1::GameType& type : listing.game_types()) {
+    absl::StrAppend(&known, "; ", type.name(), " has:");
+    for (const v1::Level& level : type.levels()) {
+      if (absl::EqualsIgnoreCase(level.name(), wanted)) return absl::OkStatus();
+      absl::StrAppend(&known, " ", level.name());
+    }
+  }
+  return Invalid("no level ", Quote(wanted), known);
 }
 
 }  // namespace
@@ -37,7 +47,7 @@ absl::Status RunEngine(const client::ClientOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(options.rules));
   Session session(*daemon, options.search);
   BRETT_RETURN_IF_ERROR(session.table.NewGame(rules, ""));
-  BRETT_RETURN_IF_ERROR(CheckSearchOptions(session));
+  BRETT_RETURN_IF_ERROR(CheckLevel(*daemon, options.search.level));
   for (const auto commands : {StandardCommands(), GoGuiCommands(), BrettCommands()}) {
     session.commands.insert(session.commands.end(), commands.begin(), commands.end());
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "absl/strings/str_join.h"
 #include "adapters/match/referee.h"
@@ -16,7 +17,7 @@ namespace {
 // An opening counts as even if a search this deep finds neither side more than this far ahead.
 constexpr int kJudgingDepth = 5;
 constexpr double kEvenMargin = 2;
-constexpr int kMaxTries = 1000;
+constexpr int kMaxTries = 100;
 
 }  // namespace
 
@@ -76,7 +77,8 @@ absl::StatusOr<Opening> Openings::For(int round) const {
   return plies_ == 0 ? Opening() : MakeUp(round);
 }
 
-// Random moves, and then the one that leaves the game most even.
+// Random moves, and then the one that leaves the game most even. Very short openings may
+// never be even, so in the end the evenest found will do.
 absl::StatusOr<Opening> Openings::MakeUp(int round) const {
   std::mt19937_64 draws = Draws(seed_, 'o', round);
   v1::SuggestMoveRequest request;
@@ -86,7 +88,9 @@ absl::StatusOr<Opening> Openings::MakeUp(int round) const {
   v1::Position& position = *request.mutable_position();
   *position.mutable_rules() = game_->rules;
 
-  for (int tries = 0; tries < kMaxTries;) {
+  Opening evenest_opening;
+  double least_lead = std::numeric_limits<double>::infinity();
+  for (int tries = 0; tries < kMaxTries && least_lead > kEvenMargin;) {
     BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse listing,
                            referee_->ListLegalMoves(position));
     if (!listing.moves().empty() && position.moves_size() + 1 < plies_) {
@@ -100,13 +104,15 @@ absl::StatusOr<Opening> Openings::MakeUp(int round) const {
           response.candidates(), {},
           [](const v1::Candidate& move) { return std::abs(move.score()); });
       position.add_moves(evenest.move());
-      if (std::abs(evenest.score()) <= kEvenMargin)
-        return Opening(position.moves().begin(), position.moves().end());
+      if (std::abs(evenest.score()) < least_lead) {
+        least_lead = std::abs(evenest.score());
+        evenest_opening.assign(position.moves().begin(), position.moves().end());
+      }
     }
     position.clear_moves();
     ++tries;
   }
-  return Invalid("found no even opening of ", plies_, " plies");
+  return evenest_opening;
 }
 
 }  // namespace brett::match

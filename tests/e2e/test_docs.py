@@ -10,7 +10,7 @@ import pytest
 
 from support.paths import BUILD, ROOT
 
-# A `console` block is a test: each "$ " line is run, and each line below it must be in the output.
+# A `console` block is a test: each "$ " line is run, and the lines below it must come in its output.
 EXAMPLES = [pytest.param(block, id=f"{page.stem}-{number}")
             for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
             for number, block in enumerate(re.findall(r"```console\n(.*?)```", page.read_text(),
@@ -29,10 +29,13 @@ def test_example(block, brett, daemon, program, tmp_path):
         command = command.replace("./run ", "brett ")
         output = brett(command, program=["bash", "-c"], cwd=tmp_path,
                        env={**os.environ, "PATH": path}).stdout
+        rest = output
         for line in expected:
             # "..." stands for anything.
             pattern = ".*".join(map(re.escape, line.strip().split("...")))
-            assert re.search(pattern, output), f"{command} printed:\n{output}"
+            found = re.search(pattern, rest)
+            assert found, f"{command} printed no {line}, but:\n{output}"
+            rest = rest[found.end():]
 
 
 def test_links_lead_somewhere():

@@ -42,16 +42,12 @@ def test_scoring_by_wins_may_end_in_a_tie(daemon):
     assert (totals(end), end.winners) == ({"ann": 1, "bob": 1}, ["ann", "bob"])
 
 
-def test_the_ai_plays_for_the_count_in_a_series(daemon):
-    name = daemon.StartRound(name=new_series(daemon).name).name
-    for move in WIPE[:-1]:
-        daemon.ApplyMove(name=name, move=move)
-    request = {"limits": {"depth": 4}, "candidate_count": 64}
-    by_count = {move.move: move.score for move in
-                daemon.SuggestMove(game_name=name, **request).candidates}
-    usual = daemon.SuggestMove(position={"moves": WIPE[:-1]}, **request).candidates[0]
-    assert (usual.move, usual.score) == (WIPE[-1], 64)
-    assert by_count[WIPE[-1]] == 13 < max(by_count.values())
+def test_under_a_series_rules_the_ai_prefers_more_discs_to_a_wipe_out(daemon):
+    start = "XX-XXXXX-X-X-OXXXXXX--XXXXXOXXXXXXXX-XXXXXXXXXXXXX--XX-XXXXXXXXX X"
+    choices = [daemon.SuggestMove(position={"start": start, "rules": rules})
+               for rules in ({}, new_series(daemon).rules)]
+    assert [(each.candidates[0].move, each.candidates[0].score) for each in choices] == [
+        ("e3", 64), ("e2", 61)]
 
 
 def test_a_finished_round_is_final(daemon, refused):

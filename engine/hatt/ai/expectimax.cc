@@ -85,9 +85,13 @@ RatedMove Expectimax::Rate(const Position& position, const Move& move, int depth
   Position after = position;
   MakeMove(setup_, after, move);
   const Prospect prospect = BeforeRoll(after, depth);
-  return {move, prospect,
-          ShareOf(prospect.shares, setup_.SideOf(position.mover)) -
-              Impatience(setup_, after, position.mover)};
+  float worth = ShareOf(prospect.shares, setup_.SideOf(position.mover)) -
+                Impatience(setup_, after, position.mover);
+  // Announcing a lap binds the runner to nothing, so the same move without it is never better.
+  if (setup_.lap && !move.announces && !after.IsOver() &&
+      IsLegal(setup_, position, {move.route, move.stack, true}))
+    worth -= 1;
+  return {move, prospect, worth};
 }
 
 Prospect Expectimax::BeforeRoll(Position position, int depth) {

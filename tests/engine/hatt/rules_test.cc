@@ -4,6 +4,7 @@
 #include "absl/strings/str_split.h"
 #include "base/files.h"
 #include "engine/core/random.h"
+#include "engine/hatt/ai/baselines.h"
 #include "engine/hatt/rules/moves.h"
 #include "engine/hatt/rules/position_text.h"
 #include "tests/engine/hatt/setups.h"
@@ -93,7 +94,9 @@ TEST(HattRulesTest, HatsLeaveOnlyByGoingHomeAndReturnOnlyByALap) {
         const Position before = position;
         position.die = 1 + random.Below(kFaceCount);
         const MoveList moves = LegalMoves(setup, position);
-        const Effects effects = MakeMove(setup, position, moves[random.Below(moves.size())]);
+        const Baseline player = game % 2 == 0 ? Baseline::kRandom : Baseline::kGreedy;
+        const Effects effects =
+            MakeMove(setup, position, moves[ChooseAs(player, setup, position, moves, random)]);
         lap_count += effects.regained > 0 ? 1 : 0;
         for (int colour = 0; colour < kColourCount; ++colour) {
           int expected = AllHats(before).Of(colour);

@@ -28,6 +28,7 @@ void Configure(grpc::ServerBuilder& builder) {
   // Our own pings find a caller who vanished without closing the connection.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
   // With fewer, gRPC starts and ends a thread for nearly every call.
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 8);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxRpcThreads));
@@ -62,6 +63,9 @@ class GrpcDaemon final : public Daemon {
     }
     grpc::ServerBuilder builder;
     Configure(builder);
+    // Without a port, calls need no compression, deadlines or limits on size, and cost less
+    // without.
+    if (listen.empty()) builder.AddChannelArgument(GRPC_ARG_MINIMAL_STACK, 1);
     if (!listen.empty()) {
       builder.AddListeningPort(address_.Text(), grpc::InsecureServerCredentials(), &address_.port);
     }
@@ -82,6 +86,8 @@ class GrpcDaemon final : public Daemon {
   std::shared_ptr<grpc::Channel> InProcessChannel() override {
     grpc::ChannelArguments arguments;
     arguments.SetMaxReceiveMessageSize(-1);
+    arguments.SetInt(GRPC_ARG_MINIMAL_STACK, 1);
+    arguments.SetInt(GRPC_ARG_ENABLE_CHANNELZ, 0);
     return server_->InProcessChannel(arguments);
   }
 

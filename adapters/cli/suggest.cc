@@ -32,7 +32,8 @@ class Adviser {
     v1::Position& position = *request_.mutable_position();
     position.set_start(record.start);
     position.mutable_moves()->Assign(record.moves.begin(), record.moves.end());
-    BRETT_ASSIGN_OR_RETURN(const auto listing, client_.ListLegalMoves(position));
+    BRETT_ASSIGN_OR_RETURN(const auto listing,
+                           client_.ListLegalMoves(position, client::Detail::kFull));
     const v1::State& state = listing.state();
     if (!options_.json) BRETT_RETURN_IF_ERROR(Print(heading + client::DrawBoard(board_, state)));
     if (state.has_outcome()) {

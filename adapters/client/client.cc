@@ -60,8 +60,10 @@ class GrpcClient final : public Client {
     return Call(&v1::RulesService::Stub::GetBoard, request);
   }
 
-  absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(const v1::Position& position) override {
+  absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(const v1::Position& position,
+                                                            Detail detail) override {
     v1::ListLegalMovesRequest request;
+    request.set_brief(detail == Detail::kBrief);
     *request.mutable_position() = position;
     return Call(&v1::RulesService::Stub::ListLegalMoves, request);
   }

@@ -12,6 +12,9 @@
 
 namespace brett::client {
 
+// A brief listing has no piles, so no board can be drawn from it.
+enum class Detail { kBrief, kFull };
+
 // Every call is stateless, so each is tried again if a remote daemon is busy or restarts.
 // Thread-safe.
 class Client {
@@ -25,8 +28,8 @@ class Client {
 
   virtual absl::StatusOr<v1::ListGameTypesResponse> ListGameTypes() = 0;
   virtual absl::StatusOr<v1::Board> GetBoard(const v1::Rules& rules) = 0;
-  virtual absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(
-      const v1::Position& position) = 0;
+  virtual absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(const v1::Position& position,
+                                                                    Detail detail) = 0;
   virtual absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position) = 0;
 
   // A remote daemon that has not answered after `patience` seconds is DEADLINE_EXCEEDED.

@@ -40,7 +40,7 @@ std::vector<std::string> Table::LegalMoves() const {
 }
 
 absl::Status Table::MoveTo(v1::Position position) {
-  BRETT_ASSIGN_OR_RETURN(listing_, client_.ListLegalMoves(position));
+  BRETT_ASSIGN_OR_RETURN(listing_, client_.ListLegalMoves(position, Detail::kFull));
   position_ = std::move(position);
   return absl::OkStatus();
 }

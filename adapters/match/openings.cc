@@ -27,7 +27,8 @@ absl::StatusOr<Openings> Openings::Create(client::Client& referee, const GameRul
   Openings openings(referee, game, seed);
   v1::Position start;
   *start.mutable_rules() = game.rules;
-  BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse listing, referee.ListLegalMoves(start));
+  BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse listing,
+                         referee.ListLegalMoves(start, client::Detail::kBrief));
   if (!file.empty()) {
     BRETT_RETURN_IF_ERROR(openings.Load(file, round_count));
   } else if (plies > 0 && listing.state().chance_outcomes().empty()) {
@@ -92,7 +93,7 @@ absl::StatusOr<Opening> Openings::MakeUp(int round) const {
   double least_lead = std::numeric_limits<double>::infinity();
   for (int tries = 0; tries < kMaxTries && least_lead > kEvenMargin;) {
     BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse listing,
-                           referee_->ListLegalMoves(position));
+                           referee_->ListLegalMoves(position, client::Detail::kBrief));
     if (!listing.moves().empty() && position.moves_size() + 1 < plies_) {
       position.add_moves(listing.moves(static_cast<int>(draws() % listing.moves_size())).move());
       continue;

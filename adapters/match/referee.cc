@@ -67,7 +67,7 @@ class Referee {
     position_.mutable_moves()->Assign(order_.opening.begin(), order_.opening.end());
     BRETT_ASSIGN_OR_RETURN(const v1::ApplyMovesResponse applied, daemon_.ApplyMoves(position_));
     for (const v1::Step& step : applied.steps()) history_.push_back({step.player(), step.move()});
-    BRETT_ASSIGN_OR_RETURN(listing_, daemon_.ListLegalMoves(position_));
+    BRETT_ASSIGN_OR_RETURN(listing_, daemon_.ListLegalMoves(position_, client::Detail::kBrief));
     return absl::OkStatus();
   }
 
@@ -98,7 +98,8 @@ class Referee {
   }
 
   absl::Status Apply(Action action) {
-    BRETT_ASSIGN_OR_RETURN(listing_, daemon_.ListLegalMoves(After(action.text)));
+    BRETT_ASSIGN_OR_RETURN(listing_,
+                           daemon_.ListLegalMoves(After(action.text), client::Detail::kBrief));
     history_.push_back(std::move(action));
     return absl::OkStatus();
   }
@@ -160,7 +161,8 @@ class Referee {
         .number = order_.number, .rules = order_.game.word, .opening = order_.opening};
     for (const Action& action : history_) game.moves.push_back(action.text);
     position_.mutable_moves()->Assign(game.moves.begin(), game.moves.end());
-    BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse end, daemon_.ListLegalMoves(position_));
+    BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse end,
+                           daemon_.ListLegalMoves(position_, client::Detail::kBrief));
     const v1::Outcome& outcome = end.state().outcome();
     game.reason = outcome.reason();
     for (int i = 0; i < outcome.results_size(); ++i) {

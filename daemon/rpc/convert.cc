@@ -22,19 +22,23 @@ void ToProto(const Position& position, v1::Position& out) {
   out.mutable_moves()->Add(position.moves.begin(), position.moves.end());
 }
 
-void ToProto(const State& state, v1::State& out) {
+void ToBriefProto(const State& state, v1::State& out) {
   out.set_text(state.Text());
   out.set_player(std::string(state.Player()));
   out.set_die(state.Die());
   for (std::string& face : state.ChanceOutcomes()) out.add_chance_outcomes(std::move(face));
+  if (const std::optional<Outcome> outcome = state.Result())
+    ToProto(*outcome, *out.mutable_outcome());
+}
+
+void ToProto(const State& state, v1::State& out) {
+  ToBriefProto(state, out);
   out.set_canonical_key(state.CanonicalKey());
   for (Pile& pile : state.Piles()) {
     v1::Pile& added = *out.add_piles();
     added.set_field(std::move(pile.field));
     for (const Colour colour : pile.colours) added.add_colours(colour.data(), colour.size());
   }
-  if (const std::optional<Outcome> outcome = state.Result())
-    ToProto(*outcome, *out.mutable_outcome());
 }
 
 void ToProto(const Outcome& outcome, v1::Outcome& out) {

@@ -13,6 +13,8 @@ Position FromProto(const v1::Position& position);
 
 void ToProto(const Position& position, v1::Position& out);
 void ToProto(const State& state, v1::State& out);
+// Without the piles and the canonical key.
+void ToBriefProto(const State& state, v1::State& out);
 void ToProto(const Outcome& outcome, v1::Outcome& out);
 void ToProto(const absl::Status& status, v1::Error& out);
 

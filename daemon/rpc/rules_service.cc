@@ -150,10 +150,15 @@ class RulesService final : public v1::RulesService::Service {
                       v1::ListLegalMovesResponse& response) {
     BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, host_));
     BRETT_ASSIGN_OR_RETURN(const Playthrough game, Playthrough::Replay(registry_, position));
-    ToProto(game.state(), *response.mutable_state());
+    if (request.brief()) {
+      ToBriefProto(game.state(), *response.mutable_state());
+    } else {
+      ToProto(game.state(), *response.mutable_state());
+    }
     for (LegalMove& move : game.state().LegalMoves()) {
       v1::LegalMove& added = *response.add_moves();
       added.set_move(std::move(move.move));
+      if (request.brief()) continue;
       added.set_from_field(std::move(move.from));
       added.set_to_field(std::move(move.to));
       for (std::string& field : move.captures) added.add_captures(std::move(field));

@@ -10,7 +10,7 @@ import pytest
 
 from support.paths import BUILD, ROOT
 
-# A `console` block is a test: each "$ " line is run, and the lines below it must come in its output.
+# A `console` block is a test: each "$ " line is run; the lines below it must come in its output.
 EXAMPLES = [pytest.param(block, id=f"{page.stem}-{number}")
             for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
             for number, block in enumerate(re.findall(r"```console\n(.*?)```", page.read_text(),

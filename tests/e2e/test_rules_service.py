@@ -28,6 +28,13 @@ def test_an_empty_request_is_the_start(daemon):
         ("c4", ["d4"]), ("d3", ["d4"]), ("e6", ["e5"]), ("f5", ["e5"])]
 
 
+def test_a_brief_listing_has_the_same_moves_and_nothing_to_draw(daemon):
+    listing = daemon.ListLegalMoves(brief=True)
+    assert (listing.state.text, len(listing.state.piles)) == (START, 0)
+    assert [(move.move, move.captures) for move in listing.moves] == [
+        ("c4", []), ("d3", []), ("e6", []), ("f5", [])]
+
+
 def test_a_pass_is_never_made_unasked(daemon):
     listing = daemon.ListLegalMoves(position={"moves": PASS})
     assert (listing.state.player, [move.move for move in listing.moves]) == ("black", ["pass"])

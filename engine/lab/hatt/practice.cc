@@ -34,10 +34,12 @@ hatt::Setup RandomSetup(Random& random) {
   return setup;
 }
 
+// Games against `greedy` are short, so it takes many of them to count for anything.
 Baseline RandomBaseline(Random& random) {
-  if (Chance(random, 66)) return Baseline::kCareful;
-  if (Chance(random, 50)) return Baseline::kSloppy;
-  return Chance(random, 90) ? Baseline::kGreedy : Baseline::kRandom;
+  const int draw = random.Below(100);
+  if (draw < 48) return Baseline::kGreedy;
+  if (draw < 90) return Baseline::kCareful;
+  return draw < 99 ? Baseline::kSloppy : Baseline::kRandom;
 }
 
 int RandomColour(hatt::ColourSet colours, Random& random) {

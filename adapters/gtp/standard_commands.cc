@@ -68,6 +68,7 @@ Reply KnownCommand(Session& session, Arguments arguments) {
 
 Reply ListCommands(Session& session, Arguments /*arguments*/) {
   std::vector<absl::string_view> names;
+  names.reserve(session.commands.size());
   for (const Command& command : session.commands) names.push_back(command.name);
   return absl::StrJoin(names, "\n");
 }

@@ -21,8 +21,8 @@ struct Trial {
 
 std::vector<Trial> TrialsFor(const GameRules& game) {
   std::vector<Trial> trials;
-  for (int seat = 0; seat < game.board.colours_size(); ++seat) {
-    trials.push_back({"a whole game as " + game.board.colours(seat), seat, {}});
+  for (int seat = 0; const std::string& colour : game.board.colours()) {
+    trials.push_back({"a whole game as " + colour, seat++, {}});
   }
   if (game.IsOthello()) {
     const std::vector<std::string> black_must_pass = absl::StrSplit("f5 f6 d3 g5 h5 h4 f7 h6", ' ');

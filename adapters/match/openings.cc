@@ -35,6 +35,8 @@ absl::StatusOr<Openings> Openings::Create(client::Client& referee, const GameRul
     openings.plies_ = plies;
     openings.description_ = absl::StrCat("generated, ", plies, " plies");
   }
+  openings.repeat_ = listing.state().chance_outcomes().empty() && openings.plies_ == 0 &&
+                     round_count > std::max<int64_t>(std::ssize(openings.listed_), 1);
   return openings;
 }
 

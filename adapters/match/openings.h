@@ -21,6 +21,9 @@ class Openings {
 
   absl::StatusOr<Opening> For(int round) const;
 
+  // Whether a later round begins as an earlier one did, with no dice to tell them apart.
+  bool repeat() const { return repeat_; }
+
   // Tells these openings from others, wherever their file lies.
   const std::string& description() const { return description_; }
 
@@ -34,6 +37,7 @@ class Openings {
   const GameRules* game_;
   int64_t seed_;
   int plies_ = 0;
+  bool repeat_ = false;
   std::vector<Opening> listed_;
   std::string description_ = "none";
 };

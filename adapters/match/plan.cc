@@ -43,7 +43,8 @@ absl::Status Plan::Validate() const {
     return Invalid("a match needs from 2 to ", kMaxEngines, " engines");
   }
   for (const std::string& name : names) {
-    if (std::ranges::count(names, name) > 1) return Invalid("two engines are named ", Quote(name));
+    if (std::ranges::count(names, name) > 1)
+      return Invalid("two engines are named ", Quote(name), "; give each a name=");
   }
   if (game_count < 1 || game_count > kMaxGames)
     return Invalid("a match has from 1 to ", kMaxGames, " games");

@@ -17,6 +17,9 @@ namespace {
 // A time for each move is the engine's to aim at, and GTP can only tell it in whole seconds.
 constexpr double kMoveTimeGrace = 1;
 
+// Only a game without a quiet limit can reach this many actions.
+constexpr size_t kLongestGame = 50'000;
+
 const char* CauseOf(const absl::Status& failure) {
   if (absl::IsUnavailable(failure)) return "crash";
   return absl::IsDeadlineExceeded(failure) ? "stall" : "protocol";
@@ -40,7 +43,7 @@ class Referee {
   absl::StatusOr<PlayedGame> Play() {
     BRETT_RETURN_IF_ERROR(PlayOpening());
     BRETT_RETURN_IF_ERROR(SeatPlayers());
-    while (!listing_.state().has_outcome()) {
+    while (!listing_.state().has_outcome() && history_.size() < kLongestGame) {
       const v1::State& state = listing_.state();
       if (!state.chance_outcomes().empty()) {
         const auto face = static_cast<int>(dice_() % state.chance_outcomes_size());
@@ -108,18 +111,21 @@ class Referee {
     const EngineSpec& spec = seat.stand->engine().spec();
     Player& player = seat.stand->player();
     const Turn turn = {order_.game, history_, listing_, seat.clock};
-    if (const absl::Status told = player.CatchUp(turn); !told.ok())
-      return Forfeit(seat, CauseOf(told), told.message());
-
     std::optional<double> limit = seat.clock;
     if (const std::optional<double>& seconds = spec.brett.search.seconds) {
       limit = std::min(*seconds + kMoveTimeGrace, limit.value_or(*seconds + kMoveTimeGrace));
     }
+    // Hearing of the others' moves is on the clock too, or an engine could do its thinking then.
     const auto start = std::chrono::steady_clock::now();
+    const auto elapsed = [&] {
+      return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    const absl::Status told = player.CatchUp(turn);
     const absl::StatusOr<std::string> move =
-        player.Choose(turn, limit.value_or(spec.stall_seconds));
-    const double spent =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        told.ok()
+            ? player.Choose(turn, limit ? std::max(*limit - elapsed(), 0.0) : spec.stall_seconds)
+            : told;
+    const double spent = elapsed();
     seat.result.seconds += spent;
     if (limit && spent > *limit && !absl::IsUnavailable(move.status())) {
       return Forfeit(seat, "time", absl::StrFormat("it had %.3f s and took %.3f s", *limit, spent));
@@ -155,6 +161,19 @@ class Referee {
     seat.cpu_at_start.reset();
   }
 
+  v1::Outcome SharedByThoseLeft() const {
+    const auto has_left = [&](const Seat& seat) {
+      return std::ranges::count(history_, "resign:" + seat.result.colour, &Action::text) > 0;
+    };
+    const auto count =
+        static_cast<double>(std::ssize(seats_) - std::ranges::count_if(seats_, has_left));
+    v1::Outcome outcome;
+    outcome.set_reason("too_long");
+    for (const Seat& seat : seats_)
+      outcome.add_results()->set_share(has_left(seat) ? 0 : 1 / count);
+    return outcome;
+  }
+
   // The result comes from the whole history, since a position's text does not say who resigned.
   absl::StatusOr<PlayedGame> Record() {
     PlayedGame game = {
@@ -163,7 +182,8 @@ class Referee {
     position_.mutable_moves()->Assign(game.moves.begin(), game.moves.end());
     BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse end,
                            daemon_.ListLegalMoves(position_, client::Detail::kBrief));
-    const v1::Outcome& outcome = end.state().outcome();
+    const v1::Outcome outcome =
+        end.state().has_outcome() ? end.state().outcome() : SharedByThoseLeft();
     game.reason = outcome.reason();
     for (int i = 0; i < outcome.results_size(); ++i) {
       CountCpu(seats_[i]);

@@ -1,4 +1,5 @@
 // From the command line's options to a match under way.
+#include <cmath>
 #include <csignal>
 #include <filesystem>
 #include <iostream>
@@ -90,6 +91,35 @@ absl::StatusOr<Plan> PlanFor(const MatchOptions& options, const std::vector<Engi
   return plan;
 }
 
+// What is allowed, but may mislead.
+void Warn(const MatchOptions& options, const std::vector<EngineSpec>& specs, const Plan& plan,
+          const Openings& openings) {
+  const auto warn = [](const std::string& text) { std::cerr << "warning: " << text << "\n"; };
+  const int games_per_round = plan.side_count * static_cast<int>(plan.LineUps().size());
+  if (plan.game_count % games_per_round != 0) {
+    warn(absl::StrCat("the seats are fairly shared only if --games is a multiple of ",
+                      games_per_round));
+  }
+  if (openings.repeat()) {
+    warn(
+        "openings repeat; engines that always play alike will repeat games, and the intervals will "
+        "be too narrow");
+  }
+  const client::SearchOptions& all = options.client.search;
+  for (const EngineSpec& spec : specs) {
+    const client::SearchOptions& own = spec.brett.search;
+    if ((all.depth > 0 && own.depth == 0) || (all.node_count > 0 && own.node_count == 0) ||
+        (all.seconds && !own.seconds) || (!all.level.empty() && own.level.empty())) {
+      warn(spec.name + " cannot be told a limit that is set for all; use its own options");
+    }
+    const double seconds = spec.clock ? spec.clock->base : own.seconds.value_or(0);
+    if (spec.protocol == Protocol::kGtp && seconds != std::ceil(seconds)) {
+      warn(absl::StrCat("GTP has whole seconds, so ", spec.name, " is told ", std::ceil(seconds),
+                        " for ", seconds));
+    }
+  }
+}
+
 absl::Status OpenEngines(const std::vector<EngineSpec>& specs, Match& match) {
   std::error_code error;
   if (!match.log_folder.empty()) std::filesystem::create_directories(match.log_folder, error);
@@ -121,6 +151,7 @@ absl::Status RunMatch(const MatchOptions& options) {
                          Openings::Create(*referee, game, options.openings_file,
                                           options.opening_plies, plan.seed, round_count));
   plan.openings = openings.description();
+  Warn(options, specs, plan, openings);
 
   Match match = {.plan = plan,
                  .referee = *referee,

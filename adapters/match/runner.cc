@@ -1,6 +1,7 @@
 #include "adapters/match/runner.h"
 
 #include <algorithm>
+#include <deque>
 #include <iostream>
 #include <map>
 #include <mutex>
@@ -13,6 +14,7 @@
 #include "adapters/match/results/report.h"
 #include "base/files.h"
 #include "base/status.h"
+#include "base/text.h"
 
 namespace brett::match {
 namespace {
@@ -120,6 +122,15 @@ class Worker {
  public:
   Worker(const Match& match, Ledger& ledger) : match_(match), ledger_(ledger) {}
 
+  // So that a mistake in any SPEC shows before a game has fixed the folder's settings.
+  absl::Status TryEveryEngine() {
+    for (int engine = 0; engine < std::ssize(match_.engines); ++engine) {
+      BRETT_RETURN_IF_ERROR(WithContext("engine " + Quote(match_.plan.names[engine]),
+                                        StandOf(engine, 0).BeginGame(match_.game, "start", 0)));
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status Run() {
     while (std::optional<Ledger::Task> task = ledger_.Next()) {
       if (!task->opening) {
@@ -132,16 +143,18 @@ class Worker {
   }
 
  private:
+  Stand& StandOf(int engine, int copy) {
+    std::string* log = match_.log_folder.empty() ? nullptr : &log_;
+    return stands_.try_emplace({engine, copy}, *match_.engines[engine], log).first->second;
+  }
+
   absl::Status PlayOne(int index, const Opening& opening) {
     const Fixture fixture = FixtureOf(match_.plan, index);
     GameOrder order = {match_.game, index + 1, {}, opening, match_.plan.seed, fixture.round};
     std::map<int, int> copies;
     for (const std::string& colour : match_.game.board.colours()) {
       const int engine = fixture.engines[SideOf(match_.game.board, colour)];
-      std::string* log = match_.log_folder.empty() ? nullptr : &log_;
-      order.stands.push_back(
-          &stands_.try_emplace({engine, copies[engine]++}, *match_.engines[engine], log)
-               .first->second);
+      order.stands.push_back(&StandOf(engine, copies[engine]++));
     }
     log_.clear();
     const absl::StatusOr<PlayedGame> game = PlayGame(match_.referee, order);
@@ -163,10 +176,13 @@ class Worker {
 absl::StatusOr<Standings> Play(const Match& match) {
   Ledger ledger(match.plan);
   BRETT_RETURN_IF_ERROR(ledger.Open(match.folder));
-  std::vector<std::jthread> workers(match.concurrency);
-  for (std::jthread& worker : workers)
-    worker = std::jthread([&] { ledger.Fail(Worker(match, ledger).Run()); });
-  workers.clear();
+  std::deque<Worker> workers;
+  for (int i = 0; i < match.concurrency; ++i) workers.emplace_back(match, ledger);
+  // With one line-up, the first game tries them all.
+  if (match.plan.LineUps().size() > 1) BRETT_RETURN_IF_ERROR(workers.front().TryEveryEngine());
+  std::deque<std::jthread> threads;
+  for (Worker& worker : workers) threads.emplace_back([&] { ledger.Fail(worker.Run()); });
+  threads.clear();
   return ledger.Close();
 }
 

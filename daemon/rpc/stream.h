@@ -18,7 +18,7 @@ class Stream final : public grpc::ServerWriteReactor<Message> {
  public:
   // The stream stays alive at least until gRPC is done with it.
   static std::shared_ptr<Stream> Create(size_t queue_length) {
-    const auto stream = std::make_shared<Stream>();
+    auto stream = std::make_shared<Stream>();
     stream->self_ = stream;
     stream->queue_length_ = queue_length;
     return stream;

@@ -15,6 +15,8 @@ namespace {
 
 constexpr int64_t kNodesPerCheck = 256;
 constexpr int kMaxDepth = 12;
+// With dice, a result that is not proven this soon never will be.
+constexpr int kProofDepth = 4;
 // Nobody knows how long a game will last, so a clock is always shared among this many moves.
 constexpr int kMovesAhead = 200;
 
@@ -58,9 +60,9 @@ class Deliberation {
     const int depth = search_.depth();
     if (search_.prospect().is_proven) return StopReason::kSolved;
     if (depth >= level_depth_) return StopReason::kLevel;
-    if (is_tabled_ || depth >= std::min(request_.limits.depth.value_or(kMaxDepth), kMaxDepth)) {
-      return StopReason::kDepth;
-    }
+    const int max_depth =
+        request_.limits.depth.value_or(request_.limits.exact ? kProofDepth : kMaxDepth);
+    if (is_tabled_ || depth >= std::min(max_depth, kMaxDepth)) return StopReason::kDepth;
     if (request_.limits.clock && legal_.size() == 1) return StopReason::kOnlyMove;
     return std::nullopt;
   }

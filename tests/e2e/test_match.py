@@ -129,7 +129,7 @@ def test_a_command_is_never_given_to_a_shell(match, tmp_path):
     ([WEAK, WEAK], [], 'two engines are named "weak"'),
     ([WEAK, "level=99"], [], 'no level "99"'),
     ([WEAK, "cmd=./no-such-engine"], [], "No such file"),
-    ([WEAK, "cmd=false"], [], "exited with status 1"),
+    ([WEAK, STRONG, "cmd=false"], [], "exited with status 1"),
     ([WEAK, "protocol=nboard,startup=0.2,cmd=cat"], [], "no whole answer"),
     ([WEAK, STRONG], ["--shard", "3/2"], "K from 1 to N"),
     ([WEAK, STRONG], ["--sprt", "5,0"], "ELO0 below ELO1"),
@@ -139,6 +139,15 @@ def test_a_command_is_never_given_to_a_shell(match, tmp_path):
 def test_a_mistake_is_named_and_can_be_put_right(match, engines, more, words):
     assert words in match.refuse(engines, 4, *more)
     assert match.play([WEAK, STRONG], 1)["games"] == 1
+
+
+def test_what_may_mislead_gets_a_warning_and_no_figure_is_made_up(match, brett):
+    warnings = brett(*match.arguments([WEAK, BOT], 5, "--opening-plies", 0, "--depth", 1,
+                                      "--time", 0.5)).stderr
+    for words in ("multiple of 2", "openings repeat", "cannot be told", "told 1 for 0.5"):
+        assert words in warnings
+    [matchup] = match.beside("one").play([STRONG, WEAK], 1)["matchups"]
+    assert (matchup["wins"], matchup["share"], matchup["elo"]) == (1, None, None)
 
 
 def test_check_passes_sound_engines_in_both_games(brett):

@@ -24,6 +24,7 @@ def without_times(value):
     ("silent", "timeout=1,", "stall", "no whole answer"),
     ("silent", "clock=0.2,", "time", "it had 0.200 s"),
     ("silent", "time=0.1,", "time", "it had 1.100 s"),
+    ("dawdle", "clock=1,", "time", "it had"),
     ("answer a1", "", "illegal", "turns no disc"),
     ("answer resign:black", "", "illegal", "is no move"),
     ("refuse", "", "protocol", "? no"),
@@ -53,6 +54,14 @@ def test_the_others_play_on_after_a_forfeit_in_hatt(match, mock):
             "crash" if seat["engine"] == "mock" else None for seat in game["seats"]]
 
 
+@pytest.mark.slow
+def test_a_game_that_cannot_end_is_shared(match):
+    match.play(["name=a", "name=b"], 1, "--level", "careful", "--game",
+               "hatt:players=2,hats=1,quiet=0")
+    assert match.games()[0]["reason"] == "too_long"
+    assert [seat["share"] for seat in match.games()[0]["seats"]] == [0.5, 0.5]
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
@@ -61,10 +70,11 @@ def is_running(pid):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, None])
-def test_no_child_outlives_the_runner(match, mock, tmp_path, stop):
+@pytest.mark.parametrize("wrapper", ["", "timeout 600 "])
+def test_no_child_outlives_the_runner(match, mock, tmp_path, stop, wrapper):
     pids = tmp_path / "pids"
-    keys = "" if stop else "timeout=1,"
-    runner = subprocess.Popen([BRETT, *match.arguments([A, mock(f"spawn {pids}", keys)], 1)],
+    spec = mock(f"spawn {pids}", "" if stop else "timeout=1,").replace("cmd=", "cmd=" + wrapper)
+    runner = subprocess.Popen([BRETT, *match.arguments([A, spec], 1)],
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_until(lambda: pids.exists() and pids.read_text().endswith("\n"))
     if stop:

@@ -34,6 +34,9 @@ def speak_gtp():
             reply = choose(line.split(";")[1].split())
         else:
             reply = "= brett-choose" if line.startswith("list_commands") else "= mock"
+        if BEHAVIOUR == "dawdle":
+            reply += "\ntime_left" if line.startswith("list_commands") else ""
+            time.sleep(0.3 if line.startswith("time_left") else 0)
         if BEHAVIOUR == "split":
             print(reply[:3], end="", flush=True)
             time.sleep(0.005)

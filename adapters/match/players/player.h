@@ -42,7 +42,7 @@ class Player {
   // UNIMPLEMENTED if it does not play this game.
   virtual absl::Status NewGame(const GameRules& game, int64_t seed) = 0;
 
-  // Tells it what has happened since its last move. This is off its clock.
+  // Tells it what has happened since its last move.
   virtual absl::Status CatchUp(const Turn& turn) = 0;
 
   // Its move in lower case, unchecked; or "resign".

@@ -99,6 +99,12 @@ std::optional<siginfo_t> AwaitEnd(pid_t child) {
   return std::nullopt;
 }
 
+// Some programs, such as `timeout`, leave the guard's group to lead one of their own.
+void KillWithOwnGroup(pid_t program) {
+  kill(-program, SIGKILL);
+  kill(program, SIGKILL);
+}
+
 double TreeCpuSeconds(pid_t root) {
   clockid_t clock = 0;
   timespec time{};
@@ -118,8 +124,11 @@ Deadline SecondsFromNow(double seconds) {
 
 absl::Status Guard() {
   if (getpgrp() != getpid()) return Invalid("this command is for `brett match` alone");
-  for (char byte = 0; read(STDIN_FILENO, &byte, 1) != 0 && errno != EBADF;) {
+  // The program's id is all that is ever sent.
+  pid_t program = 0;
+  while (read(STDIN_FILENO, &program, sizeof program) > 0) {
   }
+  if (program > 1) KillWithOwnGroup(program);
   kill(0, SIGKILL);
   return absl::OkStatus();
 }
@@ -142,16 +151,16 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Start(const std::vector<std::s
       process->guard_, Spawn({.command = {"/proc/self/exe", kGuardCommand}, .input = far_ends[0]}));
   BRETT_ASSIGN_OR_RETURN(process->program_, Spawn({command, folder, far_ends[1], far_ends[2],
                                                    errors, process->guard_}));
+  WriteAll(process->to_guard_, {reinterpret_cast<const char*>(&process->program_), sizeof(pid_t)});
   return process;
 }
 
 Process::~Process() {
   close(to_program_);
   if (program_ > 0) AwaitEnd(program_);
-  if (guard_ > 0) kill(-guard_, SIGKILL);
-  for (const pid_t child : {program_, guard_}) {
+  for (const pid_t child : {guard_, program_}) {
     if (child <= 0) continue;
-    kill(child, SIGKILL);  // In case it has left the group.
+    KillWithOwnGroup(child);
     waitpid(child, nullptr, 0);
   }
   close(from_program_);

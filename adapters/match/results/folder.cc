@@ -138,7 +138,7 @@ absl::Status Folder::AdoptPlan(const Plan& plan) const {
   return Invalid(path_, " holds a match with other settings: ", absl::StrJoin(differences, "; "));
 }
 
-absl::Status Folder::AppendGgf(const PlayedGame& game) {
+absl::Status Folder::AppendGgf(const PlayedGame& game) const {
   if (ggf_file_ < 0 || WriteAll(ggf_file_, ToGgf(GgfOf(game)) + "\n")) return absl::OkStatus();
   return FileError(PathOf(kGgfFile));
 }
@@ -152,7 +152,7 @@ absl::Status Folder::Append(const PlayedGame& game) {
   return failure;
 }
 
-absl::Status Folder::Save(const Standings& standings) {
+absl::Status Folder::Save(const Standings& standings) const {
   if (fsync(games_file_) != 0) return FileError(PathOf(kGamesFile));
   return WriteFile(PathOf("elo.svg"), PlotSvg(standings));
 }

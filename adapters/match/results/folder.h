@@ -30,14 +30,14 @@ class Folder {
 
   absl::Status Append(const PlayedGame& game);
   // Redraws the plot, and makes sure that the games are on the disk.
-  absl::Status Save(const Standings& standings);
+  absl::Status Save(const Standings& standings) const;
 
   std::string PathOf(const std::string& name) const { return path_ + "/" + name; }
 
  private:
   explicit Folder(std::string path) : path_(std::move(path)) {}
   absl::Status AdoptPlan(const Plan& plan) const;
-  absl::Status AppendGgf(const PlayedGame& game);
+  absl::Status AppendGgf(const PlayedGame& game) const;
 
   const std::string path_;
   int games_file_ = -1;

@@ -54,6 +54,10 @@ Json JsonOf(const Standings& standings, const Matchup& matchup) {
     json["pentanomial"] = matchup.pairs;
     json["elo"] = JsonOf(matchup.sets.Elo());
   }
+  if (matchup.sets.count() == 0) {
+    json["share"] = nullptr;
+    if (json.contains("elo")) json["elo"] = nullptr;
+  }
   if (standings.keeps_score()) {
     json["mean_disc_difference"] =
         Rounded(static_cast<double>(matchup.margin) / std::max(matchup.games(), 1));

@@ -99,8 +99,8 @@ std::string DrawHistory(const History& history, const Axes& axes, const char* in
 std::string PlotSvg(const Standings& standings) {
   std::vector<History> histories;
   for (const Matchup& matchup : standings.matchups()) {
-    histories.emplace_back(matchup.history)
-        .emplace_back(matchup.games(), standings.Measure(matchup));
+    History& history = histories.emplace_back(matchup.history);
+    if (!history.empty()) history.emplace_back(matchup.games(), standings.Measure(matchup));
   }
   const Axes axes = AxesFor(histories);
   const double legend_top = kBottom + 56;

@@ -28,11 +28,15 @@ std::string Columns(const std::vector<Row>& rows) {
   return text;
 }
 
-std::string EloText(const Estimate& elo) {
-  return absl::StrFormat("%+.0f [%+.0f, %+.0f]", elo.value, elo.low, elo.high);
+std::string EloText(const MeanScore& sets) {
+  const Estimate elo = sets.Elo();
+  return sets.count() == 0 ? "-"
+                           : absl::StrFormat("%+.0f [%+.0f, %+.0f]", elo.value, elo.low, elo.high);
 }
 
-std::string ShareText(const Estimate& share) {
+std::string ShareText(const MeanScore& sets) {
+  const Estimate share = sets.Share();
+  if (sets.count() == 0) return "-";
   return absl::StrFormat("%.1f%% [%.1f, %.1f]", 100 * share.value, 100 * share.low,
                          100 * share.high);
 }
@@ -46,9 +50,8 @@ std::string MatchupTable(const Standings& standings) {
     Row row = {standings.plan().names[matchup.engine], matchup.opponents};
     for (const int count : {matchup.games(), matchup.wins, matchup.draws, matchup.losses})
       row.push_back(absl::StrCat(count));
-    row.push_back(ShareText(matchup.sets.Share()));
-    if (is_duel)
-      row.insert(row.end(), {EloText(matchup.sets.Elo()), absl::StrJoin(matchup.pairs, "-")});
+    row.push_back(ShareText(matchup.sets));
+    if (is_duel) row.insert(row.end(), {EloText(matchup.sets), absl::StrJoin(matchup.pairs, "-")});
     if (standings.keeps_score()) {
       row.push_back(absl::StrFormat(
           "%+.1f", static_cast<double>(matchup.margin) / std::max(matchup.games(), 1)));
@@ -80,9 +83,9 @@ std::string ProgressText(const Standings& standings, int planned_count) {
   std::string text = absl::StrCat(standings.game_count(), " of ", planned_count, " games");
   if (standings.matchups().size() > 1) return text;
   const Matchup& matchup = standings.matchups().front();
-  absl::StrAppend(&text, ": +", matchup.wins, " =", matchup.draws, " -", matchup.losses, ", ",
-                  standings.plan().side_count == 2 ? "Elo " + EloText(matchup.sets.Elo())
-                                                   : ShareText(matchup.sets.Share()));
+  absl::StrAppend(
+      &text, ": +", matchup.wins, " =", matchup.draws, " -", matchup.losses, ", ",
+      standings.plan().side_count == 2 ? "Elo " + EloText(matchup.sets) : ShareText(matchup.sets));
   if (standings.plan().sprt)
     absl::StrAppendFormat(&text, ", LLR %.2f", standings.log_likelihood_ratio());
   return text;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/hatt/ai/endings.h"
+#include "engine/hatt/ai/threats.h"
+
 namespace brett::hatt {
 namespace {
 
@@ -15,7 +18,7 @@ constexpr float kRootMargin = 0.06F;
 // With no quiet limit nothing forces a fight, and safe shuttling would look best for ever. So after
 // this many quiet moves, keeping one's distance begins to cost, and ever more.
 constexpr int kPatience = 20;
-constexpr float kCostOfDistance = 2e-5F;
+constexpr float kCostOfDistance = 1e-4F;
 
 float Impatience(const Setup& setup, const Position& after, int colour) {
   if (setup.quiet_limit > 0 || after.quiet <= kPatience) return 0;
@@ -33,6 +36,22 @@ float Impatience(const Setup& setup, const Position& after, int colour) {
   }
   return kCostOfDistance * static_cast<float>(after.quiet - kPatience) *
          static_cast<float>(total_distance) / static_cast<float>(after.stacks[colour].size());
+}
+
+// Of many near-equal moves, the one that looks best is often a gamble that the network overrates.
+// So each pile that could be taken costs this much, times its risk, for each opponent in the game.
+constexpr float kCostOfRisk = 0.05F;
+
+float Caution(const Setup& setup, const Position& after, int colour) {
+  if (after.IsOver() || LookUpEnding(setup, after)) return 0;
+  const Threats threats(setup, after);
+  float risk = 0;
+  for (const Stack& stack : after.stacks[colour]) risk += threats.Risk(colour, stack.field);
+  int opponent_count = 0;
+  for (int other = 0; other < kColourCount; ++other) {
+    opponent_count += Has(setup.OpponentsOf(colour), other) && !after.stacks[other].empty() ? 1 : 0;
+  }
+  return kCostOfRisk * risk * static_cast<float>(opponent_count);
 }
 
 // Stable, and unlike std::stable_sort it does not allocate.
@@ -86,7 +105,7 @@ RatedMove Expectimax::Rate(const Position& position, const Move& move, int depth
   MakeMove(setup_, after, move);
   const Prospect prospect = BeforeRoll(after, depth);
   float worth = ShareOf(prospect.shares, setup_.SideOf(position.mover)) -
-                Impatience(setup_, after, position.mover);
+                Impatience(setup_, after, position.mover) - Caution(setup_, after, position.mover);
   // Announcing a lap binds the runner to nothing, so the same move without it is never better.
   if (setup_.lap && !move.announces && !after.IsOver() &&
       IsLegal(setup_, position, {move.route, move.stack, true}))

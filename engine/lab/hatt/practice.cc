@@ -37,7 +37,7 @@ hatt::Setup RandomSetup(Random& random) {
 // Games against `greedy` are short, so it takes many of them to count for anything.
 Baseline RandomBaseline(Random& random) {
   const int draw = random.Below(100);
-  if (draw < 48) return Baseline::kGreedy;
+  if (draw < 30) return Baseline::kGreedy;
   if (draw < 90) return Baseline::kCareful;
   return draw < 99 ? Baseline::kSloppy : Baseline::kRandom;
 }
@@ -68,7 +68,7 @@ hatt::Position RandomStart(const hatt::Setup& setup, Random& random) {
 PracticeGame Practise(const hatt::Evaluator& evaluator, float lambda, Random& random) {
   PracticeGame game = {.setup = RandomSetup(random)};
   const hatt::Setup& setup = game.setup;
-  game.hero = Chance(random, 15) ? 0 : setup.SideOf(RandomColour(setup.colours, random));
+  game.hero = Chance(random, 28) ? 0 : setup.SideOf(RandomColour(setup.colours, random));
   std::optional<Baseline> opponent;
   if (game.hero != 0 && Chance(random, 94)) opponent = RandomBaseline(random);
 

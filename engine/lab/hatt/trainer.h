@@ -12,7 +12,7 @@ struct HattTrainingOptions {
   std::string out;
   std::string weights_file;  // To go on from; empty to start from random weights.
   int game_count = 100'000;
-  double lambda = 0.9;
+  double lambda = 0.97;
   double first_rate = 1e-3;  // The learning rate falls geometrically from one to the other.
   double last_rate = 5e-5;
   int thread_count = 1;

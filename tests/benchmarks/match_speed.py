@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from support.daemon import process_status
+from support.daemon import process_status, wait_until
 from support.paths import BRETT
 
 
@@ -21,7 +21,7 @@ def main():
         runner = subprocess.Popen([BRETT, "match", "--engine", "name=a", "--engine", "name=b",
                                    "--level", "1", "--games", str(options.games), "--out", folder,
                                    "--concurrency", options.concurrency])
-        time.sleep(1)
+        wait_until(Path(folder, "games.ggf").exists)
         with Path(folder, "games.ggf").open() as games:
             played, next_report = 0, 1000
             while runner.poll() is None:

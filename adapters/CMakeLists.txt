@@ -5,22 +5,32 @@ brett_library(brett_hosted_daemon
   PRIVATE brett_daemon)
 
 brett_library(brett_records
-  SOURCES records/action_list.cc records/ggf.cc records/othello_reader.cc records/othello_text.cc
-          records/record.cc
-  PUBLIC brett_base)
+  SOURCES records/action_list.cc records/byte_stream.cc records/details.cc records/game_tree.cc
+          records/ggf.cc records/json_games.cc records/othello_reader.cc records/othello_text.cc
+          records/pgn.cc records/reader.cc records/sgf.cc records/writer.cc records/wthor.cc
+  PUBLIC brett_base
+  PRIVATE nlohmann_json::nlohmann_json)
 
 brett_library(brett_client
-  SOURCES client/client.cc client/console.cc client/drawing.cc client/table.cc
-  PUBLIC brett_api brett_hosted_daemon)
+  SOURCES client/client.cc client/console.cc client/drawing.cc client/judge.cc client/table.cc
+  PUBLIC brett_api brett_hosted_daemon brett_records)
 
-brett_library(brett_gtp
-  SOURCES gtp/brett_commands.cc gtp/clocks.cc gtp/engine.cc gtp/framing.cc gtp/gogui_commands.cc
-          gtp/session.cc gtp/standard_commands.cc
+brett_library(brett_protocols
+  SOURCES cassio/engine.cc cassio/messages.cc
+          gtp/analysis_commands.cc gtp/arguments.cc gtp/brett_commands.cc gtp/clocks.cc
+          gtp/engine.cc gtp/file_commands.cc gtp/framing.cc gtp/gogui_commands.cc gtp/session.cc
+          gtp/standard_commands.cc
+          nboard/engine.cc nboard/game.cc nboard/learning.cc nboard/personal_book.cc
+          nboard/replies.cc nboard/thinker.cc
   PUBLIC brett_client)
+install(PROGRAMS cassio/engine.sh DESTINATION share/brett/cassio)
 
 brett_library(brett_cli
-  SOURCES cli/input.cc cli/serve.cc cli/suggest.cc
-  PUBLIC brett_client brett_records)
+  SOURCES cli/convert.cc cli/explore.cc cli/input.cc cli/output.cc cli/review.cc cli/serve.cc
+          cli/suggest.cc
+          review/figures.cc review/review_page.cc review/review_text.cc review/reviewed_game.cc
+  PUBLIC brett_client
+  PRIVATE nlohmann_json::nlohmann_json)
 
 brett_library(brett_match_results
   SOURCES match/merge.cc match/plan.cc match/results/folder.cc match/results/json.cc
@@ -35,4 +45,4 @@ brett_library(brett_match
           match/players/process.cc match/referee.cc match/run_match.cc match/runner.cc
   PUBLIC brett_client brett_match_results)
 
-brett_program(brett cli/main.cc brett_cli brett_gtp brett_match)
+brett_program(brett cli/main.cc brett_cli brett_protocols brett_match)

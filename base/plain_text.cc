@@ -7,10 +7,10 @@
 #include <optional>
 
 #include "absl/cleanup/cleanup.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "base/status.h"
 
 namespace brett {
 namespace {
@@ -32,13 +32,14 @@ std::optional<std::string> ToUtf8(absl::string_view bytes, const char* encoding)
   return text;
 }
 
+bool IsAscii(absl::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
 std::optional<std::string> Decode(absl::string_view bytes) {
-  // Without a byte order mark, UTF-16 shows by the zero half of its first character.
-  if (bytes.size() >= 2 && (absl::StartsWith(bytes, "\xff\xfe") || bytes[1] == '\0')) {
-    return ToUtf8(bytes, "UTF-16LE");
-  }
-  if (bytes.size() >= 2 && (absl::StartsWith(bytes, "\xfe\xff") || bytes[0] == '\0')) {
-    return ToUtf8(bytes, "UTF-16BE");
+  if (IsAscii(bytes) && Utf16MarkFor(bytes).empty()) return std::string(bytes);
+  if (const absl::string_view mark = Utf16MarkFor(bytes); !mark.empty()) {
+    return ToUtf8(bytes, mark[0] == '\xff' ? "UTF-16LE" : "UTF-16BE");
   }
   for (const char* encoding : {"UTF-8", "WINDOWS-1252"}) {
     if (auto text = ToUtf8(bytes, encoding)) return text;
@@ -48,24 +49,35 @@ std::optional<std::string> Decode(absl::string_view bytes) {
 
 }  // namespace
 
-absl::StatusOr<std::string> ToPlainText(absl::string_view bytes) {
+absl::string_view Utf16MarkFor(absl::string_view bytes) {
+  if (bytes.size() < 2) return "";
+  // Without a byte order mark, UTF-16 shows by the zero half of its first character.
+  if (absl::StartsWith(bytes, "\xff\xfe") || bytes[1] == '\0') return "\xff\xfe";
+  return absl::StartsWith(bytes, "\xfe\xff") || bytes[0] == '\0' ? "\xfe\xff" : "";
+}
+
+absl::StatusOr<std::string> DecodeText(absl::string_view bytes) {
   const std::optional<std::string> decoded = Decode(bytes);
   if (!decoded) return absl::InvalidArgumentError("this is binary data, not text");
-  std::string text = absl::StrReplaceAll(*decoded, {{"\r\n", "\n"},
-                                                    {"\r", "\n"},
-                                                    {"\x1a", ""},
-                                                    {"\ufeff", ""},
-                                                    {"\u200b", ""},
-                                                    {"\u00a0", " "},
-                                                    {"\u202f", " "},
-                                                    {"\u2010", "-"},
-                                                    {"\u2013", "-"},
-                                                    {"\u2212", "-"},
-                                                    {"\u201c", "\""},
-                                                    {"\u201d", "\""}});
-  const auto control = std::ranges::find_if(text, [](unsigned char byte) {
-    return absl::ascii_iscntrl(byte) && !absl::ascii_isspace(byte);
-  });
+  return absl::StrReplaceAll(
+      *decoded, {{"\r\n", "\n"}, {"\r", "\n"}, {"\x1a", ""}, {"\ufeff", ""}, {"\u200b", ""}});
+}
+
+std::string PlainPunctuation(absl::string_view text) {
+  if (IsAscii(text)) return std::string(text);
+  return absl::StrReplaceAll(text, {{"\u00a0", " "},
+                                    {"\u202f", " "},
+                                    {"\u2010", "-"},
+                                    {"\u2013", "-"},
+                                    {"\u2212", "-"},
+                                    {"\u201c", "\""},
+                                    {"\u201d", "\""}});
+}
+
+absl::StatusOr<std::string> ToPlainText(absl::string_view bytes) {
+  BRETT_ASSIGN_OR_RETURN(const std::string decoded, DecodeText(bytes));
+  std::string text = PlainPunctuation(decoded);
+  const auto control = std::ranges::find_if(text, IsControlCharacter);
   if (control != text.end()) {
     return absl::InvalidArgumentError(absl::StrCat("this is binary data, not text: line ",
                                                    1 + std::count(text.begin(), control, '\n'),

@@ -1,5 +1,6 @@
 brett_library(brett_core
-  SOURCES core/budget.cc core/game.cc core/simd.cc core/table_memory.cc core/weights_file.cc
+  SOURCES core/budget.cc core/game.cc core/search.cc core/simd.cc core/table_memory.cc
+          core/weights_file.cc
   PUBLIC brett_base)
 
 add_subdirectory(hatt)
@@ -7,7 +8,7 @@ add_subdirectory(othello)
 
 # The core together with the games.
 brett_library(brett_engine
-  SOURCES core/playthrough.cc core/registry.cc
+  SOURCES core/playthrough.cc core/registry.cc core/review.cc
   PUBLIC brett_core
   PRIVATE brett_hatt brett_othello)
 

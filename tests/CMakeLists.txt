@@ -23,8 +23,9 @@ brett_test(hatt_test
   PRIVATE brett_lab)
 
 brett_test(othello_test
-  SOURCES engine/othello/evaluate_test.cc engine/othello/kernels_test.cc
-          engine/othello/search_test.cc
+  SOURCES engine/othello/book_test.cc engine/othello/evaluate_test.cc
+          engine/othello/kernels_test.cc engine/othello/levels_test.cc
+          engine/othello/search_test.cc engine/othello/solver_test.cc
   PRIVATE brett_engine brett_othello)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(othello_test PRIVATE engine/othello/avx512_logic_test.cc)
@@ -32,10 +33,16 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-psabi)
 endif()
 
+# Scripts in .ci build these two. They stand here for the linter to see.
+add_library(standalone_checks OBJECT EXCLUDE_FROM_ALL
+  engine/othello/neon_check.cc fuzz/records_fuzzer.cc)
+target_link_libraries(standalone_checks PRIVATE brett_othello brett_records)
+
 brett_test(daemon_test
   SOURCES daemon/game_host_test.cc daemon/scheduler_test.cc daemon/suggester_test.cc
   PRIVATE brett_daemon_core)
 
 brett_test(adapters_test
-  SOURCES adapters/clocks_test.cc adapters/match_test.cc adapters/records_test.cc
-  PRIVATE brett_gtp brett_match)
+  SOURCES adapters/clocks_test.cc adapters/formats_test.cc adapters/match_test.cc
+          adapters/personal_book_test.cc adapters/records_test.cc
+  PRIVATE brett_protocols brett_match)

@@ -9,24 +9,20 @@ mkdir -p "$work"
 # Games, search depth, empties solved exactly, lambda, and the first round whose games still count.
 rounds=(
   "20000 1 12 1.0 0"
-  "30000 2 12 0.9 1"
-  "50000 3 12 0.8 2"
-  "100000 4 13 0.7 2"
-  "200000 4 13 0.7 3"
+  "40000 2 12 0.8 1"
+  "139000 4 13 0.7 2"
+  "158000 5 12 0.7 2"
+  "227000 5 12 0.7 2"
+  "294000 6 13 0.7 2"
 )
 
 weights=none
 for round in "${!rounds[@]}"; do
   read -r games depth solve lambda first <<<"${rounds[round]}"
-  corpus=$work/$round.corpus
-  if [ ! -e "$corpus" ]; then
-    rm -f "$corpus.part"
-    "$lab" selfplay --out "$corpus.part" --games "$games" --depth "$depth" --solve "$solve" \
-      --weights "$weights" --seed "$((100 + round))"
-    mv "$corpus.part" "$corpus"
-  fi
+  "$lab" selfplay --out "$work/$round.corpus" --games "$games" --depth "$depth" --solve "$solve" \
+    --weights "$weights" --seed "$((100 + round))"
   weights=$work/$round.weights
   mapfile -t corpora < <(seq -f "$work/%g.corpus" "$first" "$round")
-  [ -e "$weights" ] || "$lab" train "${corpora[@]}" --lambda "$lambda" --out "$weights"
+  [ -e "$weights" ] || "$lab" train "${corpora[@]}" --lambda "$lambda" --epochs 5 --out "$weights"
 done
 echo "Copy $weights to engine/othello/eval/othello.weights to build it in."

@@ -1,7 +1,9 @@
 // What the subcommands of `brett` do. main.cc reads their options.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -18,15 +20,51 @@ struct ServeOptions {
 // Runs the daemon until SIGINT or SIGTERM.
 absl::Status Serve(const ServeOptions& options);
 
+struct InputOptions {
+  std::vector<std::string> words;  // A file, "-", or the words of a game or position.
+  int number = 0;                  // Of the one game that is wanted; 0 for all.
+};
+
+// Of the games in a command's input, a bad one is reported and the rest go on.
+
 struct SuggestOptions {
   client::ClientOptions client;
-  std::vector<std::string> input;  // A file, "-", or the words of a game or position.
+  InputOptions input;
   int candidate_count = 1;
   bool exact = false;
+  bool win_draw_loss = false;
+  std::optional<std::pair<double, double>> window;
+  int selectivity = 0;
   bool json = false;
 };
 
-// Answers every game or position in the input. A bad one is reported, and the rest go on.
 absl::Status Suggest(const SuggestOptions& options);
+
+struct ConvertOptions {
+  client::ClientOptions client;
+  InputOptions input;
+  std::string format;
+};
+
+absl::Status Convert(const ConvertOptions& options);
+
+struct ReviewOptions {
+  client::ClientOptions client;
+  InputOptions input;
+  std::string html_file;
+  bool json = false;
+};
+
+absl::Status Review(const ReviewOptions& options);
+
+struct ExploreOptions {
+  client::ClientOptions client;
+  InputOptions input;
+  std::vector<std::string> game_files;
+  bool json = false;
+};
+
+// Says what was played in the games from the input's position, and how it went.
+absl::Status Explore(const ExploreOptions& options);
 
 }  // namespace brett::cli

@@ -1,16 +1,47 @@
-// A command's INPUT: a file, "-" for standard input, or a game or position typed out.
+// The games that a command is given.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "adapters/records/record.h"
+#include "adapters/cli/commands.h"
+#include "adapters/client/judge.h"
 
 namespace brett::cli {
 
-// At least one record. No words at all stand for the start of the game.
-absl::StatusOr<std::vector<records::Record>> ReadInput(const std::vector<std::string>& words,
-                                                       const std::string& game_type);
+// Counts the games that fail, and reports each by its number. The rest go on.
+class Failures {
+ public:
+  explicit Failures(std::string prefix = "") : prefix_(std::move(prefix)) {}
+
+  // Returns `status` only if it spells the end: the daemon or the output is gone.
+  absl::Status Note(const records::Record& record, const absl::Status& status);
+  // Returns `read` if that is an error; else a single game's error, or how many games failed.
+  absl::Status Finish(const absl::Status& read);
+
+ private:
+  void ReportFirst();
+
+  const std::string prefix_;
+  int game_count_ = 0;
+  int failure_count_ = 0;
+  std::string first_name_;
+  absl::Status first_status_;  // Held back until it is known whether more games follow.
+};
+
+// "game 2 (line 7)"
+std::string NameOf(const records::Record& record);
+
+// Gives `visit` each game in the input, judged, the bad ones too, and says whether it is the only
+// one. No input is the usual start. Stops at the first error that `visit` returns.
+using GameVisitor = std::function<absl::Status(client::JudgedGame game, bool is_alone)>;
+absl::Status ForEachGame(client::Client& client, const InputOptions& input,
+                         const std::string& rules_word, const GameVisitor& visit);
+
+// The same for the good games alone. Bad ones, and errors from `visit`, go to `failures`.
+absl::Status ForEachGoodGame(client::Client& client, const InputOptions& input,
+                             const std::string& rules_word, Failures& failures,
+                             const GameVisitor& visit);
 
 }  // namespace brett::cli

@@ -3,10 +3,13 @@
 #include <iostream>
 #include <memory>
 
+#include "adapters/cassio/engine.h"
 #include "adapters/cli/commands.h"
 #include "adapters/client/hosted_daemon.h"
 #include "adapters/gtp/engine.h"
 #include "adapters/match/commands.h"
+#include "adapters/nboard/engine.h"
+#include "adapters/records/writer.h"
 #include "base/command_line.h"
 #include "base/status.h"
 #include "base/version.h"
@@ -55,6 +58,13 @@ void AddClientOptions(CLI::App& command, client::ClientOptions& options) {
       ->excludes("--weights");
 }
 
+// For a command that has the daemon to itself: its searches use every slot, unless a seed asks for
+// repeatable answers and no thread count overrules that.
+void UseAllThreads(client::ClientOptions& options) {
+  if (options.search.seed && options.host.thread_count == 0) return;
+  options.search.thread_count = client::SlotCount(options.host);
+}
+
 void AddServe(CommandLine& line) {
   const auto options = std::make_shared<ServeOptions>();
   CLI::App& command =
@@ -66,19 +76,107 @@ void AddServe(CommandLine& line) {
 
 void AddGtp(CommandLine& line) {
   const auto options = std::make_shared<client::ClientOptions>();
-  CLI::App& command = line.Add("gtp", "Be a GTP engine for a GUI, on standard input and output",
-                               [options] { return gtp::RunEngine(*options); });
+  const auto ponders = std::make_shared<bool>();
+  CLI::App& command =
+      line.Add("gtp", "Be a GTP engine for a GUI, on standard input and output", [=] {
+        UseAllThreads(*options);
+        return gtp::RunEngine(*options, *ponders);
+      });
+  command.add_flag("--ponder", *ponders, "Think on the opponent's time");
   AddClientOptions(command, *options);
+}
+
+void AddNBoard(CommandLine& line) {
+  const auto options = std::make_shared<client::ClientOptions>();
+  const auto book_file = std::make_shared<std::string>();
+  CLI::App& command =
+      line.Add("nboard", "Be an engine for NBoard, on standard input and output", [=] {
+        UseAllThreads(*options);
+        return nboard::RunEngine(*options, *book_file);
+      });
+  command.add_option("--book", *book_file, "A personal book, which `learn` grows");
+  AddClientOptions(command, *options);
+}
+
+void AddCassio(CommandLine& line) {
+  const auto options = std::make_shared<client::ClientOptions>();
+  CLI::App& command =
+      line.Add("cassio", "Be an engine for Cassio, on standard input and output", [options] {
+        UseAllThreads(*options);
+        return cassio::RunEngine(*options);
+      });
+  AddClientOptions(command, *options);
+}
+
+void AddInput(CLI::App& command, InputOptions& options, bool is_required) {
+  command.add_option("INPUT", options.words, "A file, - for standard input, moves, or a position")
+      ->required(is_required)
+      ->default_str("");
+  command.add_option("--number", options.number, "Take only this game of the input, from 1")
+      ->check(CLI::Range(1, 2'000'000'000))
+      ->default_str("");
+}
+
+void AddConvert(CommandLine& line) {
+  const auto options = std::make_shared<ConvertOptions>();
+  CLI::App& command =
+      line.Add("convert", "Print games in another format", [options] { return Convert(*options); });
+  AddInput(command, options->input, /*is_required=*/true);
+  command.add_option("--to", options->format, "The format")
+      ->required()
+      ->transform(CLI::IsMember(std::vector<std::string>(records::kWrittenFormats.begin(),
+                                                         records::kWrittenFormats.end()),
+                                CLI::ignore_case));
+  AddClientOptions(command, options->client);
+}
+
+void AddReview(CommandLine& line) {
+  const auto options = std::make_shared<ReviewOptions>();
+  CLI::App& command = line.Add("review", "Show where games were won and lost", [options] {
+    UseAllThreads(options->client);
+    return Review(*options);
+  });
+  AddInput(command, options->input, /*is_required=*/true);
+  command.add_option("--html", options->html_file,
+                     "Also write the review to this file, as a web page");
+  command.add_flag("--json", options->json, "Print a line of JSON for each move, and the summary");
+  AddClientOptions(command, options->client);
+}
+
+void AddExplore(CommandLine& line) {
+  const auto options = std::make_shared<ExploreOptions>();
+  CLI::App& command = line.Add("explore", "Show what people played in a position", [options] {
+    UseAllThreads(options->client);
+    return Explore(*options);
+  });
+  AddInput(command, options->input, /*is_required=*/false);
+  command.add_option("--games", options->game_files, "Files of games, in any format")
+      ->required()
+      ->default_str("");
+  command.add_flag("--json", options->json, "Print a line of JSON for each move");
+  AddClientOptions(command, options->client);
 }
 
 void AddSuggest(CommandLine& line, const std::string& name, const std::string& help, bool exact) {
   const auto options = std::make_shared<SuggestOptions>(SuggestOptions{.exact = exact});
-  CLI::App& command = line.Add(name, help, [options] { return Suggest(*options); });
-  command.add_option("INPUT", options->input, "A file, - for standard input, moves, or a position")
-      ->required(exact)
-      ->default_str("");
+  CLI::App& command = line.Add(name, help, [options] {
+    UseAllThreads(options->client);
+    return Suggest(*options);
+  });
+  AddInput(command, options->input, /*is_required=*/exact);
   command.add_option("--top", options->candidate_count, "How many moves to give")
       ->check(CLI::Range(1, 1024));
+  command.add_flag("--wld", options->win_draw_loss,
+                   "Tell only win, draw or loss, which is quicker");
+  command
+      .add_option("--window", options->window, "LOWER,UPPER: give only a bound for other scores")
+      ->delimiter(',')
+      ->excludes("--wld");
+  command
+      .add_option("--selectivity", options->selectivity,
+                  "How sure to be before skipping a line, in percent")
+      ->check(CLI::Range(1, 100))
+      ->default_str("");
   command.add_flag("--json", options->json, "Print each answer as one line of JSON");
   AddClientOptions(command, options->client);
 }
@@ -147,8 +245,13 @@ void AddCommands(CommandLine& line) {
   line.AddFlag("--version", "Print the version and the CPU kernels in use", PrintVersion);
   AddServe(line);
   AddGtp(line);
+  AddNBoard(line);
+  AddCassio(line);
   AddSuggest(line, "suggest", "Print the best moves of games or positions", /*exact=*/false);
   AddSuggest(line, "solve", "Print the exact result of games or positions", /*exact=*/true);
+  AddReview(line);
+  AddConvert(line);
+  AddExplore(line);
   AddMatch(line);
 }
 

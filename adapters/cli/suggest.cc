@@ -1,12 +1,12 @@
-#include <google/protobuf/util/json_util.h>
-
+#include <deque>
+#include <future>
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/input.h"
+#include "adapters/cli/output.h"
 #include "adapters/client/client.h"
-#include "adapters/client/console.h"
 #include "adapters/client/drawing.h"
 #include "adapters/client/progress_line.h"
 #include "base/status.h"
@@ -14,51 +14,49 @@
 namespace brett::cli {
 namespace {
 
+// Thread-safe.
 class Adviser {
  public:
-  Adviser(const SuggestOptions& options, client::Client& client, const v1::Rules& rules,
-          v1::Board board)
-      : options_(options),
-        client_(client),
-        board_(std::move(board)),
-        request_(client::RequestFor(options.client.search)) {
-    *request_.mutable_position()->mutable_rules() = rules;
-    request_.mutable_limits()->set_exact(options.exact);
+  using Print = std::function<absl::Status(const std::string&)>;
+
+  Adviser(const SuggestOptions& options, client::Client& client)
+      : options_(options), client_(client), request_(client::RequestFor(options.client.search)) {
     request_.set_candidate_count(options.candidate_count);
+    v1::Limits& limits = *request_.mutable_limits();
+    limits.set_exact(options.exact);
+    limits.set_selectivity(options.selectivity);
+    if (options.window || options.win_draw_loss) {
+      const auto [lower, upper] = options.window.value_or(std::pair(-1.0, 1.0));
+      limits.mutable_window()->set_lower(lower);
+      limits.mutable_window()->set_upper(upper);
+    }
   }
 
-  absl::Status Answer(const records::Record& record, const std::string& heading) {
-    BRETT_RETURN_IF_ERROR(record.problem);
-    v1::Position& position = *request_.mutable_position();
-    position.set_start(record.start);
-    position.mutable_moves()->Assign(record.moves.begin(), record.moves.end());
+  absl::Status Answer(const client::JudgedGame& game, const std::string& heading,
+                      const Print& print, const std::stop_token& stop) const {
+    BRETT_RETURN_IF_ERROR(game.record.problem);
+    v1::AnalyzePositionRequest request = request_;
+    const v1::Position& position = *request.mutable_position() = game.EndPosition();
+    BRETT_ASSIGN_OR_RETURN(const v1::Board board, client_.GetBoard(game.rules));
     BRETT_ASSIGN_OR_RETURN(const auto listing,
                            client_.ListLegalMoves(position, client::Detail::kFull));
     const v1::State& state = listing.state();
-    if (!options_.json) BRETT_RETURN_IF_ERROR(Print(heading + client::DrawBoard(board_, state)));
+    if (!options_.json)
+      BRETT_RETURN_IF_ERROR(print(heading + client::DrawBoard(board, state) + "\n"));
     if (state.has_outcome()) {
       return absl::FailedPreconditionError("the game is over: " +
                                            client::DescribeOutcome(state.outcome()));
     }
 
-    BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response, Search(state.player()));
-    std::string text;
-    if (!options_.json) {
-      text = "\n" + client::DrawCandidates(response, state.player());
-    } else if (!google::protobuf::util::MessageToJsonString(response, &text).ok()) {
-      return absl::InternalError("the answer has no JSON form");
-    }
-    return Print(text);
+    BRETT_ASSIGN_OR_RETURN(const auto response, Search(request, state.player(), stop));
+    return print(options_.json ? JsonLine(response)
+                               : "\n" + client::DrawCandidates(response, state.player()) + "\n");
   }
 
  private:
-  absl::Status Print(const std::string& text) {
-    console_.Write(text + "\n");
-    return console_.output_closed() ? absl::UnavailableError("standard output takes no more")
-                                    : absl::OkStatus();
-  }
-
-  absl::StatusOr<v1::SuggestMoveResponse> Search(const std::string& player) {
+  absl::StatusOr<v1::SuggestMoveResponse> Search(const v1::AnalyzePositionRequest& request,
+                                                 const std::string& player,
+                                                 const std::stop_token& stop) const {
     const client::ProgressLine progress;
     const auto show = [&](const v1::SuggestMoveResponse& interim) {
       if (interim.candidates().empty()) return;
@@ -66,43 +64,87 @@ class Adviser {
       progress.Show(absl::StrCat(best.move(), " ", client::DescribeValue(best, player), ", ",
                                  client::DescribeEffort(interim)));
     };
-    absl::StatusOr<v1::SuggestMoveResponse> result;
-    console_.RunWatched(
-        [&](const std::stop_token& stop) { result = client_.Analyze(request_, show, stop); },
-        [] { return false; });
-    return result;
+    return client_.Analyze(request, show, stop);
   }
 
   const SuggestOptions& options_;
   client::Client& client_;
-  const v1::Board board_;
   v1::AnalyzePositionRequest request_;
-  client::Console console_{/*reads_input=*/false};
+};
+
+// Searches several games at a time, which uses threads better than sharing out each search, and
+// prints the answers in order.
+class AnswerQueue {
+ public:
+  AnswerQueue(const Adviser& adviser, Failures& failures, size_t at_once,
+              const std::stop_token& stop)
+      : adviser_(adviser),
+        failures_(failures),
+        at_once_(at_once),
+        pass_on_(stop, [this] { give_up_.request_stop(); }) {}
+  ~AnswerQueue() { give_up_.request_stop(); }
+
+  absl::Status Add(client::JudgedGame game) {
+    BRETT_RETURN_IF_ERROR(PrintUntil(at_once_ - 1));
+    std::string heading =
+        absl::StrCat(std::exchange(is_first_, false) ? "" : "\n", NameOf(game.record), "\n");
+    pending_.push_back(std::async(std::launch::async, &AnswerQueue::Work, this, std::move(game),
+                                  std::move(heading)));
+    return absl::OkStatus();
+  }
+
+  absl::Status PrintUntil(size_t may_remain) {
+    while (pending_.size() > may_remain) {
+      const Answer answer = pending_.front().get();
+      pending_.pop_front();
+      BRETT_RETURN_IF_ERROR(PrintResult(answer.text));
+      BRETT_RETURN_IF_ERROR(failures_.Note(answer.record, answer.status));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  struct Answer {
+    records::Record record;
+    std::string text;
+    absl::Status status;
+  };
+
+  Answer Work(const client::JudgedGame& game, const std::string& heading) const {
+    Answer answer = {game.record};
+    const auto keep = [&](const std::string& text) {
+      answer.text += text;
+      return absl::OkStatus();
+    };
+    answer.status = adviser_.Answer(game, heading, keep, give_up_.get_token());
+    return answer;
+  }
+
+  const Adviser& adviser_;
+  Failures& failures_;
+  const size_t at_once_;
+  bool is_first_ = true;
+  std::stop_source give_up_;
+  const std::stop_callback<std::function<void()>> pass_on_;
+  std::deque<std::future<Answer>> pending_;
 };
 
 }  // namespace
 
 absl::Status Suggest(const SuggestOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
-  BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(options.client.rules));
-  BRETT_ASSIGN_OR_RETURN(v1::Board board, client->GetBoard(rules));
-  BRETT_ASSIGN_OR_RETURN(const std::vector<records::Record> games,
-                         ReadInput(options.input, rules.game_type()));
-  Adviser adviser(options, *client, rules, std::move(board));
-  if (games.size() == 1) return adviser.Answer(games.front(), "");
-
-  int failure_count = 0;
-  for (size_t i = 0; i < games.size(); ++i) {
-    const std::string name = absl::StrCat("game ", i + 1, " (line ", games[i].line_number, ")");
-    absl::Status status = adviser.Answer(games[i], absl::StrCat(i > 0 ? "\n" : "", name, "\n"));
-    if (absl::IsUnavailable(status)) return status;
-    if (status.ok()) continue;
-    std::cerr << "brett: " << name << ": " << status.message() << "\n";
-    ++failure_count;
-  }
-  if (failure_count == 0) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(failure_count, " of ", games.size(), " games got no answer"));
+  const Adviser adviser(options, *client);
+  return WhileOutputIsOpen([&](const std::stop_token& stop) {
+    Failures failures;
+    AnswerQueue queue(adviser, failures, client::SlotCount(options.client.host), stop);
+    absl::Status status = ForEachGame(
+        *client, options.input, options.client.rules, [&](client::JudgedGame game, bool is_alone) {
+          if (!is_alone) return queue.Add(std::move(game));
+          return failures.Note(game.record, adviser.Answer(game, "", PrintResult, stop));
+        });
+    if (!absl::IsUnavailable(status)) status.Update(queue.PrintUntil(0));
+    return failures.Finish(status);
+  });
 }
 
 }  // namespace brett::cli

@@ -74,6 +74,11 @@ class GrpcClient final : public Client {
     return Call(&v1::RulesService::Stub::ApplyMoves, request);
   }
 
+  absl::StatusOr<v1::BatchApplyMovesResponse> BatchApplyMoves(
+      const v1::BatchApplyMovesRequest& request) override {
+    return Call(&v1::RulesService::Stub::BatchApplyMoves, request);
+  }
+
   absl::StatusOr<v1::SuggestMoveResponse> Suggest(const v1::SuggestMoveRequest& request,
                                                   double patience) override {
     v1::SuggestMoveResponse response;
@@ -101,9 +106,29 @@ class GrpcClient final : public Client {
         if (!reader->Read(&next)) break;
       }
       const grpc::Status status = reader->Finish();
-      return stop.stop_requested() ? grpc::Status::OK : status;
+      if (stop.stop_requested()) return grpc::Status::OK;
+      // A daemon that is stopping cuts the search short, and the next one should do it in full.
+      return latest.stop_reason() == v1::STOP_REASON_SHUTDOWN
+                 ? grpc::Status(grpc::UNAVAILABLE, "the daemon is stopping")
+                 : status;
     }));
     return latest;
+  }
+
+  absl::Status Review(const v1::ReviewGameRequest& request, const OnReviewPart& on_part,
+                      const std::stop_token& stop) override {
+    int given = 0;
+    return Attempt([&] {
+      grpc::ClientContext context;
+      const auto reader = suggestions_.ReviewGame(&context, request);
+      const std::stop_callback on_stop(stop, [&] { context.TryCancel(); });
+      for (v1::ReviewGameResponse part; reader->Read(&part);) {
+        if (part.has_move() && part.move().number() <= given) continue;
+        given = part.move().number();
+        on_part(part);
+      }
+      return reader->Finish();
+    });
   }
 
  private:
@@ -161,12 +186,27 @@ absl::StatusOr<v1::Rules> ParseRules(absl::string_view word) {
   return rules;
 }
 
+absl::Status CheckLevel(Client& daemon, const std::string& wanted) {
+  if (wanted.empty()) return absl::OkStatus();
+  BRETT_ASSIGN_OR_RETURN(const v1::ListGameTypesResponse listing, daemon.ListGameTypes());
+  std::string known;
+  for (const v1::GameType& type : listing.game_types()) {
+    absl::StrAppend(&known, "; ", type.name(), " has:");
+    for (const v1::Level& level : type.levels()) {
+      if (absl::EqualsIgnoreCase(level.name(), wanted)) return absl::OkStatus();
+      absl::StrAppend(&known, " ", level.name());
+    }
+  }
+  return Invalid("no level ", Quote(wanted), known);
+}
+
 v1::Limits LimitsFor(const SearchOptions& options) {
   v1::Limits limits;
   limits.set_level(Printable(options.level));
   limits.set_depth(options.depth);
   limits.set_node_count(options.node_count);
   limits.set_no_book(options.no_book);
+  limits.set_thread_count(options.thread_count);
   if (options.seconds) *limits.mutable_time() = DurationOf(*options.seconds);
   return limits;
 }

@@ -12,6 +12,9 @@
 
 namespace brett::client {
 
+// A candidate count that leaves no move out.
+inline constexpr int kAllMoves = 1024;
+
 // A brief listing has no piles, so no board can be drawn from it.
 enum class Detail { kBrief, kFull };
 
@@ -31,6 +34,8 @@ class Client {
   virtual absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(const v1::Position& position,
                                                                     Detail detail) = 0;
   virtual absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position) = 0;
+  virtual absl::StatusOr<v1::BatchApplyMovesResponse> BatchApplyMoves(
+      const v1::BatchApplyMovesRequest& request) = 0;
 
   // A remote daemon that has not answered after `patience` seconds is DEADLINE_EXCEEDED.
   virtual absl::StatusOr<v1::SuggestMoveResponse> Suggest(const v1::SuggestMoveRequest& request,
@@ -41,10 +46,19 @@ class Client {
   virtual absl::StatusOr<v1::SuggestMoveResponse> Analyze(const v1::AnalyzePositionRequest& request,
                                                           const OnInterim& on_interim,
                                                           const std::stop_token& stop) = 0;
+
+  // Gives `on_part` each message once, also if the daemon restarts. CANCELLED if stopped.
+  using OnReviewPart = std::function<void(const v1::ReviewGameResponse&)>;
+  virtual absl::Status Review(const v1::ReviewGameRequest& request, const OnReviewPart& on_part,
+                              const std::stop_token& stop) = 0;
 };
 
 // Rules from their one-word form.
 absl::StatusOr<v1::Rules> ParseRules(absl::string_view word);
+
+// A GUI may hang on a search that fails, so a wrong level must fail before the game. It may be a
+// level of any game.
+absl::Status CheckLevel(Client& daemon, const std::string& wanted);
 
 v1::Limits LimitsFor(const SearchOptions& options);
 

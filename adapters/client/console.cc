@@ -20,8 +20,12 @@ constexpr size_t kMaxLinesAhead = 1000;
 
 }  // namespace
 
-std::optional<Console::Line> Console::ReadLine() {
+void Console::AwaitLine() {
   while (waiting_.empty() && !input_ended_ && !output_closed_) Poll(-1);
+}
+
+std::optional<Console::Line> Console::ReadLine() {
+  AwaitLine();
   if (waiting_.empty() || output_closed_) return std::nullopt;
   Line line = std::move(waiting_.front());
   waiting_.pop_front();
@@ -29,6 +33,7 @@ std::optional<Console::Line> Console::ReadLine() {
 }
 
 void Console::Write(const std::string& text) {
+  const std::lock_guard lock(writing_);
   if (!WriteAll(STDOUT_FILENO, text)) output_closed_ = true;
 }
 

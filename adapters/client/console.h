@@ -1,15 +1,17 @@
 // Standard input and output as the link to a GUI, watched even while a search runs.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
 
 namespace brett::client {
 
-// For one thread.
+// For one thread, except that any may write.
 class Console {
  public:
   static constexpr size_t kMaxLineBytes = 64 << 10;
@@ -24,6 +26,8 @@ class Console {
 
   // Waits for the next line. None once the input has ended or the output is closed.
   std::optional<Line> ReadLine();
+  // The same, but leaves the line waiting.
+  void AwaitLine();
 
   void Write(const std::string& text);
 
@@ -45,7 +49,8 @@ class Console {
   std::deque<Line> waiting_;
   Line partial_;
   bool input_ended_;
-  bool output_closed_ = false;
+  std::atomic<bool> output_closed_ = false;
+  std::mutex writing_;
 };
 
 }  // namespace brett::client

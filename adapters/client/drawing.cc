@@ -69,12 +69,6 @@ std::string Percent(const google::protobuf::Map<std::string, double>& shares,
   return absl::StrFormat("%.0f%%", shares.contains(player) ? 100 * shares.at(player) : 0);
 }
 
-std::string Explain(const v1::Candidate& candidate) {
-  if (candidate.reasons().empty()) return absl::StrJoin(candidate.line(), " ");
-  return absl::StrJoin(candidate.reasons(), "; ",
-                       [](std::string* out, const v1::Reason& reason) { *out += reason.text(); });
-}
-
 }  // namespace
 
 Grid GridOf(const v1::Board& board, const v1::State& state) {
@@ -162,14 +156,28 @@ std::string DescribeOutcome(const v1::Outcome& outcome) {
 
 std::string DescribeValue(const v1::Candidate& candidate, const std::string& player) {
   if (!candidate.has_score()) return Percent(candidate.expected_shares(), player);
-  const int decimals = candidate.kind() == v1::CANDIDATE_KIND_EXACT ? 0 : 1;
-  return absl::StrFormat("%+.*f", decimals, candidate.score());
+  const bool is_proven =
+      candidate.kind() == v1::CANDIDATE_KIND_EXACT || candidate.kind() == v1::CANDIDATE_KIND_BOUND;
+  std::string text = absl::StrFormat("%+.*f", is_proven ? 0 : 1, candidate.score());
+  if (candidate.has_lower_bound() == candidate.has_upper_bound()) return text;
+  return (candidate.has_lower_bound() ? ">=" : "<=") + text;
+}
+
+std::string DescribeReasons(const v1::Candidate& candidate) {
+  return absl::StrJoin(candidate.reasons(), "; ",
+                       [](std::string* out, const v1::Reason& reason) { *out += reason.text(); });
 }
 
 std::string DescribeEffort(const v1::SuggestMoveResponse& response) {
-  std::string text = absl::StrFormat("depth %d, %d nodes, %.2f s", response.depth(),
-                                     response.node_count(), SecondsOf(response.elapsed()));
+  const bool is_probable = !response.candidates().empty() &&
+                           response.candidates(0).kind() == v1::CANDIDATE_KIND_PROBABLE &&
+                           response.selectivity() > 0;
+  std::string text =
+      absl::StrFormat("depth %d%s, %d nodes, %.2f s", response.depth(),
+                      is_probable ? absl::StrCat(" at ", response.selectivity(), "%") : "",
+                      response.node_count(), SecondsOf(response.elapsed()));
   if (!response.final()) return text;
+  if (response.stop_reason() == v1::STOP_REASON_BOOK) return "from the opening book";
   const bool solved = response.stop_reason() == v1::STOP_REASON_SOLVED;
   return absl::StrCat(text, solved ? ", " : ", stopped by ",
                       Words(v1::StopReason_Name(response.stop_reason()), "STOP_REASON_"));
@@ -191,13 +199,16 @@ std::string DrawCandidates(const v1::SuggestMoveResponse& response, const std::s
         response.candidates(0).has_score() ? absl::StrFormat("  %5s", score) : "";
     return absl::StrFormat("%-*s%s  %4s  %-8s  %s\n", width, move, score_column, win, kind, line);
   };
-  std::string table = draw_row("move", "score", "win", "kind",
-                               response.candidates(0).reasons().empty() ? "line" : "why");
+  // A game without a score has dice, and so no line beyond the move.
+  const bool has_lines = response.candidates(0).has_score();
+  std::string table =
+      draw_row("move", "score", "win", "kind", has_lines ? "why, and the line" : "why");
   for (const v1::Candidate& candidate : response.candidates()) {
     table += draw_row(candidate.move(), DescribeValue(candidate, player),
                       Percent(candidate.expected_shares(), player),
                       Words(v1::CandidateKind_Name(candidate.kind()), "CANDIDATE_KIND_"),
-                      Explain(candidate));
+                      DescribeReasons(candidate));
+    if (has_lines) table += draw_row("", "", "", "", absl::StrJoin(candidate.line(), " "));
   }
   return table + DescribeEffort(response);
 }

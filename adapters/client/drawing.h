@@ -33,8 +33,12 @@ std::vector<std::string> WinnersOf(const v1::Outcome& outcome);
 // "black wins 64-0 (pieces 13-0)", or "red and blue share the win".
 std::string DescribeOutcome(const v1::Outcome& outcome);
 
-// "+8" if it is exact and "+7.6" if not; in a game without a score, `player`'s chance: "62%".
+// "+8" if it is exact, ">=+2" for a bound and "+7.6" for an estimate; in a game without a score,
+// `player`'s chance: "62%".
 std::string DescribeValue(const v1::Candidate& candidate, const std::string& player);
+
+// "takes a corner; forces a pass"
+std::string DescribeReasons(const v1::Candidate& candidate);
 
 // "depth 12, 345678 nodes, 0.04 s, stopped by time"
 std::string DescribeEffort(const v1::SuggestMoveResponse& response);

@@ -1,8 +1,5 @@
 #include "adapters/client/hosted_daemon.h"
 
-#include <algorithm>
-#include <thread>
-
 #include "base/status.h"
 #include "daemon/daemon.h"
 
@@ -25,13 +22,12 @@ class RunningDaemon final : public HostedDaemon {
 absl::StatusOr<std::unique_ptr<HostedDaemon>> HostedDaemon::Start(const HostOptions& options,
                                                                   const std::string& listen,
                                                                   const std::string& store) {
-  const int cpu_count = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-  const daemon::DaemonOptions settings = {
-      .listen = listen,
-      .store = store,
-      .slot_count = options.thread_count > 0 ? options.thread_count : cpu_count,
-      .table_bytes = static_cast<size_t>(options.hash_megabytes) << 20,
-      .weights_files = options.weights_files};
+  const daemon::DaemonOptions settings = {.listen = listen,
+                                          .store = store,
+                                          .slot_count = SlotCount(options),
+                                          .table_bytes = static_cast<size_t>(options.hash_megabytes)
+                                                         << 20,
+                                          .weights_files = options.weights_files};
   BRETT_ASSIGN_OR_RETURN(auto running, daemon::Daemon::Start(settings));
   return std::make_unique<RunningDaemon>(std::move(running));
 }

@@ -1,9 +1,11 @@
 // What the user chooses for any client command.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace brett::client {
@@ -15,6 +17,11 @@ struct HostOptions {
   std::vector<std::string> weights_files;
 };
 
+inline int SlotCount(const HostOptions& options) {
+  if (options.thread_count > 0) return options.thread_count;
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
 // How hard to search. With nothing set, the daemon's default holds.
 struct SearchOptions {
   std::string level;
@@ -23,6 +30,7 @@ struct SearchOptions {
   std::optional<double> seconds;
   std::optional<int64_t> seed;
   bool no_book = false;
+  int thread_count = 1;
 };
 
 struct ClientOptions {

@@ -1,18 +1,25 @@
 #include "adapters/client/table.h"
 
+#include <numeric>
+
 #include "base/status.h"
 #include "base/text.h"
 
 namespace brett::client {
 
 absl::Status Table::NewGame(const v1::Rules& rules, const std::string& start) {
-  BRETT_ASSIGN_OR_RETURN(v1::Board board, client_.GetBoard(rules));
   v1::Position position;
   *position.mutable_rules() = rules;
   position.set_start(Printable(start));
-  BRETT_RETURN_IF_ERROR(MoveTo(std::move(position)));
+  return Load(position);
+}
+
+absl::Status Table::Load(const v1::Position& position) {
+  BRETT_ASSIGN_OR_RETURN(v1::Board board, client_.GetBoard(position.rules()));
+  BRETT_RETURN_IF_ERROR(MoveTo(position));
   board_ = std::move(board);
-  undo_lengths_.clear();
+  undo_lengths_.resize(position.moves_size());
+  std::iota(undo_lengths_.begin(), undo_lengths_.end(), 0);
   return absl::OkStatus();
 }
 

@@ -16,6 +16,9 @@ class Table {
   // `start` is position text, or empty for the usual start.
   absl::Status NewGame(const v1::Rules& rules, const std::string& start);
 
+  // A game with its moves, which Undo takes back one by one.
+  absl::Status Load(const v1::Position& position);
+
   // Makes these moves, which one Undo takes back together. There may be none.
   absl::Status Play(const std::vector<std::string>& moves);
 

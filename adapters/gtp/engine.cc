@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <csignal>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "adapters/gtp/session.h"
 #include "base/status.h"
-#include "base/text.h"
 
 namespace brett::gtp {
 namespace {
@@ -23,36 +21,34 @@ Reply Execute(Session& session, const Request& request) {
   return command->run(session, request.arguments);
 }
 
-// A GUI may hang on a failed genmove, so a wrong level must fail before the game. It may be a level
-// of any game, since set_game can follow.
-absl::Status CheckLevel(client::Client& daemon, const std::string& wanted) {
-  if (wanted.empty()) return absl::OkStatus();
-  BRETT_ASSIGN_OR_RETURN(const v1::ListGameTypesResponse listing, daemon.ListGameTypes());
-  std::string known;
-  for (const v1::GameType& type : listing.game_types()) {
-    absl::StrAppend(&known, "; ", type.name(), " has:");
-    for (const v1::Level& level : type.levels()) {
-      if (absl::EqualsIgnoreCase(level.name(), wanted)) return absl::OkStatus();
-      absl::StrAppend(&known, " ", level.name());
-    }
+void Answer(Session& session, const Request& request) {
+  session.request_id = request.id;
+  const Reply reply = Execute(session, request);
+  if (!std::exchange(session.reply_is_open, false)) {
+    session.console.Write(FormatReply(request.id, reply));
+    return;
   }
-  return Invalid("no level ", Quote(wanted), known);
+  if (!reply.ok()) Log(reply.status().message());
+  session.console.Write("\n");
 }
 
 }  // namespace
 
-absl::Status RunEngine(const client::ClientOptions& options) {
+absl::Status RunEngine(const client::ClientOptions& options, bool ponders) {
   std::signal(SIGPIPE, SIG_IGN);  // A closed output is a reason to exit, not to die.
   BRETT_ASSIGN_OR_RETURN(const auto daemon, client::Client::Open(options));
   BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(options.rules));
   Session session(*daemon, options.search);
+  session.rules_word = options.rules;
   BRETT_RETURN_IF_ERROR(session.table.NewGame(rules, ""));
-  BRETT_RETURN_IF_ERROR(CheckLevel(*daemon, options.search.level));
-  for (const auto commands : {StandardCommands(), GoGuiCommands(), BrettCommands()}) {
+  BRETT_RETURN_IF_ERROR(client::CheckLevel(*daemon, options.search.level));
+  for (const auto commands :
+       {StandardCommands(), GoGuiCommands(), BrettCommands(), AnalysisCommands(), FileCommands()}) {
     session.commands.insert(session.commands.end(), commands.begin(), commands.end());
   }
 
   while (!session.has_quit) {
+    if (ponders) session.Ponder();
     const std::optional<client::Console::Line> line = session.console.ReadLine();
     if (!line) break;
     const std::optional<Request> request = ParseRequest(line->text);
@@ -62,7 +58,7 @@ absl::Status RunEngine(const client::ClientOptions& options) {
           FormatReply(request ? request->id : "",
                       absl::InvalidArgumentError("line too long: the limit is 64 KiB")));
     } else if (request) {
-      session.console.Write(FormatReply(request->id, Execute(session, *request)));
+      Answer(session, *request);
     }
   }
   return absl::OkStatus();

@@ -7,6 +7,6 @@
 namespace brett::gtp {
 
 // Answers commands from standard input until `quit`, the end of input, or the output is closed.
-absl::Status RunEngine(const client::ClientOptions& options);
+absl::Status RunEngine(const client::ClientOptions& options, bool ponders);
 
 }  // namespace brett::gtp

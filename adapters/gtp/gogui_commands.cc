@@ -10,8 +10,6 @@
 namespace brett::gtp {
 namespace {
 
-constexpr int kAllMoves = 1024;
-
 Reply RulesGameId(Session& session, Arguments /*arguments*/) {
   return GameId(session.table.position().rules().game_type());
 }
@@ -66,7 +64,7 @@ std::string Labels(const v1::SuggestMoveResponse& response, const std::string& p
 
 Reply MoveValues(Session& session, Arguments /*arguments*/) {
   v1::AnalyzePositionRequest request = session.NewRequest();
-  request.set_candidate_count(kAllMoves);
+  request.set_candidate_count(client::kAllMoves);
   BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response, session.Search(request));
   return Labels(response, session.table.state().player());
 }
@@ -78,14 +76,11 @@ Reply BestLine(Session& session, Arguments /*arguments*/) {
                        [](std::string* out, const std::string& move) { *out += Vertex(move); });
 }
 
-// At full strength and without end, drawing on GoGui's board as it goes.
+// Draws on GoGui's board as it goes.
 Reply Analyze(Session& session, Arguments /*arguments*/) {
   const std::string& player = session.table.state().player();
-  v1::AnalyzePositionRequest request = session.NewRequest();
-  request.clear_seed();
-  request.clear_limits();
-  request.mutable_limits()->set_infinite(true);
-  request.set_candidate_count(kAllMoves);
+  v1::AnalyzePositionRequest request = session.NewEndlessRequest();
+  request.set_candidate_count(client::kAllMoves);
   const auto show = [&](const v1::SuggestMoveResponse& interim) {
     Log(absl::StrCat("gogui-gfx:\nLABEL ", Labels(interim, player), "\nTEXT ",
                      client::DescribeEffort(interim), "\n"));

@@ -13,6 +13,20 @@ v1::AnalyzePositionRequest Session::NewRequest() const {
   return request;
 }
 
+v1::AnalyzePositionRequest Session::NewEndlessRequest() const {
+  v1::AnalyzePositionRequest request = NewRequest();
+  request.clear_seed();
+  request.clear_limits();
+  request.mutable_limits()->set_infinite(true);
+  request.mutable_limits()->set_thread_count(search_options.thread_count);
+  return request;
+}
+
+void Session::OpenReply() {
+  console.Write("=" + request_id + "\n");
+  reply_is_open = true;
+}
+
 absl::StatusOr<v1::SuggestMoveResponse> Session::Search(
     const v1::AnalyzePositionRequest& request, const client::Client::OnInterim& on_interim) {
   const auto should_stop = [&] {
@@ -31,6 +45,15 @@ absl::StatusOr<v1::SuggestMoveResponse> Session::Search(
       [&](const std::stop_token& stop) { result = client.Analyze(request, on_interim, stop); },
       should_stop);
   return result;
+}
+
+void Session::Ponder() {
+  const bool is_worthwhile = table.state().text() == after_own_move &&
+                             search_options.level.empty() && !table.state().has_outcome() &&
+                             table.state().chance_outcomes().empty();
+  if (!is_worthwhile || !console.waiting().empty()) return;
+  // A failure will show at the next real search.
+  Search(NewEndlessRequest()).IgnoreError();
 }
 
 std::string Vertex(const std::string& move) {

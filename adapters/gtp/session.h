@@ -31,6 +31,8 @@ struct Command {
 std::span<const Command> StandardCommands();
 std::span<const Command> GoGuiCommands();
 std::span<const Command> BrettCommands();
+std::span<const Command> AnalysisCommands();
+std::span<const Command> FileCommands();
 
 struct Session {
   Session(client::Client& daemon, client::SearchOptions options)
@@ -41,11 +43,19 @@ struct Session {
 
   // A request for the position on the table, with the user's limits.
   v1::AnalyzePositionRequest NewRequest() const;
+  // The same, at full strength and without end.
+  v1::AnalyzePositionRequest NewEndlessRequest() const;
+
+  // Writes the first line of a success, for a command that writes the next ones itself.
+  void OpenReply();
 
   // Searches until the result is final or the controller interrupts. An infinite search also ends
   // at the next command, or the end of input.
   absl::StatusOr<v1::SuggestMoveResponse> Search(const v1::AnalyzePositionRequest& request,
                                                  const client::Client::OnInterim& on_interim = {});
+
+  // If the opponent is to answer Brett's move, fills the search table until the next command.
+  void Ponder();
 
   client::Client& client;
   const client::SearchOptions search_options;
@@ -54,6 +64,10 @@ struct Session {
   std::mt19937_64 die;
   Clocks clocks;
   std::vector<Command> commands;
+  std::string rules_word;
+  std::string request_id;
+  bool reply_is_open = false;
+  std::string after_own_move;  // The position's text after the last genmove.
   bool has_quit = false;
 };
 

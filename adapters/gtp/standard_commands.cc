@@ -2,65 +2,18 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "adapters/client/drawing.h"
+#include "adapters/gtp/arguments.h"
 #include "adapters/gtp/session.h"
 #include "base/status.h"
-#include "base/text.h"
 #include "base/version.h"
 
 namespace brett::gtp {
 namespace {
-
-absl::Status SyntaxError(absl::string_view word, absl::string_view expected) {
-  return StandardError("syntax error", absl::StrCat(Quote(word), " is not ", expected));
-}
-
-absl::StatusOr<double> ParseNumber(const std::string& word) {
-  double number = 0;
-  if (absl::SimpleAtod(word, &number) && std::isfinite(number)) return number;
-  return SyntaxError(word, "a number");
-}
-
-absl::StatusOr<int> ParseCount(const std::string& word) {
-  int count = 0;
-  if (absl::SimpleAtoi(word, &count) && count >= 0) return count;
-  return SyntaxError(word, "a whole number");
-}
-
-// A colour's name or its first letter.
-absl::StatusOr<std::string> ParseColour(const Session& session, const std::string& word) {
-  const auto& colours = session.table.board().colours();
-  for (const std::string& colour : colours) {
-    if (absl::EqualsIgnoreCase(word, colour) || absl::EqualsIgnoreCase(word, colour.substr(0, 1))) {
-      return colour;
-    }
-  }
-  return SyntaxError(word, absl::StrCat("one of ", absl::StrJoin(colours, ", ")));
-}
-
-// What must happen before `colour` can act: nothing, or a pass that the controller left out.
-absl::StatusOr<std::vector<std::string>> LeadIn(const client::Table& table,
-                                                const std::string& colour) {
-  if (table.state().player() == colour) return std::vector<std::string>();
-  if (table.MustPass()) return std::vector<std::string>{"pass"};
-  return absl::FailedPreconditionError(
-      table.state().has_outcome()
-          ? "the game is over"
-          : absl::StrCat("this turn is ", table.state().player(), "'s, not ", colour, "'s"));
-}
-
-absl::Status CheckRolled(const client::Table& table) {
-  if (table.state().chance_outcomes().empty()) return absl::OkStatus();
-  return absl::FailedPreconditionError(table.state().player() +
-                                       " must roll first; send brett-roll");
-}
 
 Reply KnownCommand(Session& session, Arguments arguments) {
   return std::ranges::count(session.commands, arguments[0], &Command::name) > 0 ? "true" : "false";
@@ -151,6 +104,7 @@ Reply GenerateMove(Session& session, Arguments arguments) {
   BRETT_ASSIGN_OR_RETURN(const std::vector<std::string> moves, Choose(session, colour));
   BRETT_RETURN_IF_ERROR(session.table.Play(moves));
   const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+  session.after_own_move = session.table.state().text();
   session.clocks.Charge(colour, spent.count());
   return moves.empty() ? "pass" : Vertex(moves.back());
 }
@@ -207,8 +161,10 @@ Reply ListGames(Session& session, Arguments /*arguments*/) {
 }
 
 Reply SetGame(Session& session, Arguments arguments) {
-  BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(absl::StrJoin(arguments, " ")));
+  const std::string word = absl::StrJoin(arguments, " ");
+  BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(word));
   Reply reply = StartGame(session, rules);
+  if (reply.ok()) session.rules_word = word;
   if (!absl::IsInvalidArgument(reply.status())) return reply;
   return WithContext("unsupported game", reply.status());
 }

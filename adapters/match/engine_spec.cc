@@ -90,6 +90,8 @@ constexpr auto kKeys = std::to_array<Key>({
      }},
     {"hash", kForBrett,
      [](auto text, auto& spec) { return ReadCount(text, 65536, spec.brett.host.hash_megabytes); }},
+    {"threads", kForBrett,
+     [](auto text, auto& spec) { return ReadCount(text, 1024, spec.brett.search.thread_count); }},
     {"server", kForBrett, [](auto text, auto& spec) { return ReadText(text, spec.brett.server); }},
     {"timeout", kForAll,
      [](auto text, auto& spec) { return ReadSeconds(text, spec.stall_seconds); }},

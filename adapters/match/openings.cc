@@ -6,13 +6,15 @@
 
 #include "absl/strings/str_join.h"
 #include "adapters/match/referee.h"
-#include "adapters/records/record.h"
+#include "adapters/records/reader.h"
 #include "base/checksum.h"
 #include "base/files.h"
 #include "base/status.h"
 
 namespace brett::match {
 namespace {
+
+constexpr size_t kMaxOpeningsBytes = size_t{64} << 20;
 
 // An opening counts as even if a search this deep finds neither side more than this far ahead.
 constexpr int kJudgingDepth = 5;
@@ -41,7 +43,7 @@ absl::StatusOr<Openings> Openings::Create(client::Client& referee, const GameRul
 }
 
 absl::Status Openings::Load(const std::string& file, int round_count) {
-  BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(file, records::kMaxInputBytes));
+  BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(file, kMaxOpeningsBytes));
   auto found = records::ReadRecords(bytes, game_->rules.game_type());
   if (!found.ok()) return WithContext(file, found.status());
   if (found->empty()) return Invalid(file, " holds no opening");

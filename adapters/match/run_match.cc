@@ -23,7 +23,6 @@ namespace {
 
 absl::StatusOr<std::vector<EngineSpec>> ReadSpecs(const MatchOptions& options) {
   EngineSpec defaults = {.brett = {.host = options.client.host, .search = options.client.search}};
-  if (defaults.brett.host.thread_count == 0) defaults.brett.host.thread_count = options.concurrency;
   if (!options.clock.empty()) {
     const absl::StatusOr<TimeControl> clock = ParseTimeControl(options.clock);
     if (!clock.ok()) return WithContext("--clock", clock.status());
@@ -33,6 +32,8 @@ absl::StatusOr<std::vector<EngineSpec>> ReadSpecs(const MatchOptions& options) {
   for (const std::string& text : options.engines) {
     absl::StatusOr<EngineSpec> spec = ParseEngineSpec(text, defaults);
     if (!spec.ok()) return WithContext("engine " + Quote(text), spec.status());
+    int& slot_count = spec->brett.host.thread_count;
+    if (slot_count == 0) slot_count = options.concurrency * spec->brett.search.thread_count;
     specs.push_back(*std::move(spec));
   }
   return specs;

@@ -2,9 +2,11 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "adapters/records/text_lines.h"
 #include "base/text.h"
 
 namespace brett::records {
+namespace {
 
 Record ParseActionList(int line_number, absl::string_view line) {
   Record record = {.line_number = line_number};
@@ -25,6 +27,21 @@ Record ParseActionList(int line_number, absl::string_view line) {
     record.moves.push_back(Printable(action));
   }
   return record;
+}
+
+}  // namespace
+
+void ReadActionLists(ByteStream& text, const Sink& sink) {
+  bool may_be_title = true;
+  for (std::optional<TextLine> next = NextTextLine(text); next;) {
+    const TextLine line = *std::move(next);
+    next = NextTextLine(text);
+    // A game begins with a roll or a field, so words above the first one are a title.
+    may_be_title =
+        may_be_title && next &&
+        line.text.find_first_of("0123456789:") >= std::min(line.text.find(' '), line.text.size());
+    if (!may_be_title && !sink(ParseActionList(line.number, line.text))) return;
+  }
 }
 
 }  // namespace brett::records

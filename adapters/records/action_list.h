@@ -2,10 +2,12 @@
 // out.
 #pragma once
 
+#include "adapters/records/byte_stream.h"
 #include "adapters/records/record.h"
 
 namespace brett::records {
 
-Record ParseActionList(int line_number, absl::string_view line);
+// A game on each line.
+void ReadActionLists(ByteStream& text, const Sink& sink);
 
 }  // namespace brett::records

@@ -1,22 +1,23 @@
-// Writes Othello games in GGF, as NBoard and the GGS server have them.
+// GGF, as NBoard and the GGS server have it.
 #pragma once
 
+#include <span>
 #include <string>
-#include <vector>
+
+#include "adapters/records/game_tree.h"
 
 namespace brett::records {
 
-// A game from the usual start.
-struct GgfGame {
-  std::string black;
-  std::string white;
-  std::string result = "?";  // Black's margin, perhaps followed by ":r" (resigned) or ":t" (time).
-  double seconds = 0;        // On each clock.
-  double increment = 0;
-  std::vector<std::string> moves;  // With every pass.
-};
+absl::Status ReadGgf(std::span<const Property> properties, Record& record);
 
-// One line, without its newline.
-std::string ToGgf(const GgfGame& game);
+// "F5/1.5/0.8" is a move, its value and the seconds that it took; the last two may be left out.
+struct GgfMove {
+  std::string move;
+  double seconds = 0;
+};
+GgfMove ReadGgfMove(absl::string_view text);
+
+// One line, without its newline. The record has every pass.
+std::string ToGgf(const Record& record);
 
 }  // namespace brett::records

@@ -7,6 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "adapters/records/othello_text.h"
+#include "adapters/records/text_lines.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -27,23 +28,16 @@ bool IsScoreList(absl::string_view text) {
   });
 }
 
-// Words, as opposed to a game or board with a mistake in it.
-bool IsTitle(absl::string_view line) {
-  int square_count = 0;
-  int mark_count = 0;
-  for (size_t i = 0; i < line.size(); ++i) {
-    const char letter = absl::ascii_tolower(line[i]);
-    if (letter >= 'a' && letter <= 'h' && i + 1 < line.size() && absl::ascii_isdigit(line[i + 1])) {
-      square_count += i == 0 ? 2 : 1;
-    }
-    if (absl::StrContains("xo*-.", letter)) ++mark_count;
-  }
-  return square_count < 2 && mark_count < 32;
-}
-
 class OthelloReader {
  public:
   void AddLine(int number, absl::string_view line) {
+    if (IsFen(line)) {
+      EndBoard();
+      const absl::StatusOr<std::string> start = ReadFen(line);
+      records_.push_back(
+          {.line_number = number, .problem = start.status(), .start = start.value_or("")});
+      return;
+    }
     absl::string_view rest = line;
     const std::string marks = ConsumeBoardMarks(rest, kSquareCount + 1);
     // A board that this line would overfill was short of something, and this is the next.
@@ -57,6 +51,19 @@ class OthelloReader {
       EndBoard();
       AddTranscript(number, line);
     }
+  }
+
+  // Gives up the records that no later line can change.
+  std::vector<Record> TakeFinished() {
+    constexpr size_t kLongestGame = 128;
+    if (records_.size() < 2 ||
+        (!has_given_ && records_.size() <= kLongestGame && HasOnlySingleMoves()))
+      return {};
+    has_given_ = true;
+    std::vector<Record> finished = std::exchange(records_, {});
+    records_.push_back(std::move(finished.back()));
+    finished.pop_back();
+    return finished;
   }
 
   std::vector<Record> Finish() {
@@ -131,28 +138,38 @@ class OthelloReader {
     last_number_ = transcript->last_number;
   }
 
-  bool IsOneMoveALine() const {
-    const auto is_one_move = [](const Record& record) {
+  bool HasOnlySingleMoves() const {
+    return std::ranges::all_of(records_, [](const Record& record) {
       return record.start.empty() && record.moves.size() == 1;
-    };
+    });
+  }
+
+  bool IsOneMoveALine() const {
     const auto can_open = [](const Record& record) {
       return absl::StrContains("c4 d3 e6 f5", record.moves[0]);
     };
-    return std::ranges::all_of(records_, is_one_move) && !std::ranges::all_of(records_, can_open);
+    return !has_given_ && HasOnlySingleMoves() && !std::ranges::all_of(records_, can_open);
   }
 
   std::vector<Record> records_;
   std::string marks_;  // Of the board being read.
   int last_number_ = 0;
+  bool has_given_ = false;
   Record title_;  // Words above the first record are no error, unless nothing follows.
 };
 
 }  // namespace
 
-std::vector<Record> ReadOthelloLines(std::span<const TextLine> lines) {
+void ReadOthelloLines(ByteStream& text, const Sink& sink) {
   OthelloReader reader;
-  for (const TextLine& line : lines) reader.AddLine(line.number, line.text);
-  return reader.Finish();
+  const auto give = [&](std::vector<Record> records) {
+    return std::ranges::all_of(records, [&](Record& record) { return sink(std::move(record)); });
+  };
+  while (const std::optional<TextLine> line = NextTextLine(text)) {
+    reader.AddLine(line->number, line->text);
+    if (!give(reader.TakeFinished())) return;
+  }
+  give(reader.Finish());
 }
 
 }  // namespace brett::records

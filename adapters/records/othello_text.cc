@@ -6,14 +6,16 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "base/status.h"
 #include "base/text.h"
 
 namespace brett::records {
 namespace {
 
 size_t DigitCount(absl::string_view text) {
-  return std::min(text.find_first_not_of("0123456789"), text.size());
+  return std::ranges::find_if_not(text, absl::ascii_isdigit) - text.begin();
 }
 
 bool ConsumePass(absl::string_view& text) {
@@ -27,10 +29,88 @@ bool ConsumePass(absl::string_view& text) {
 
 }  // namespace
 
+std::string StartText(absl::string_view squares, char side) {
+  std::string text = absl::StrCat(squares, " ", std::string(1, side));
+  return text == kUsualStart ? "" : text;
+}
+
+absl::Status CheckBoardSize(absl::string_view size) {
+  if (size == "8") return absl::OkStatus();
+  return Invalid("the board's size is ", Printable(size.substr(0, 8)),
+                 ", and Brett plays only on 8");
+}
+
+bool IsSquare(absl::string_view move) {
+  return move.size() == 2 && move[0] >= 'a' && move[0] <= 'h' && move[1] >= '1' && move[1] <= '8';
+}
+
+std::string ReadSquare(absl::string_view text) {
+  std::string move = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text).substr(0, 32));
+  if (IsSquare(move)) return move;
+  absl::string_view rest = move;
+  return ConsumePass(rest) && rest.empty() ? "pass" : Printable(move);
+}
+
+bool IsTitle(absl::string_view line) {
+  int square_count = 0;
+  int mark_count = 0;
+  for (size_t i = 0; i < line.size(); ++i) {
+    const char letter = absl::ascii_tolower(line[i]);
+    if (letter >= 'a' && letter <= 'h' && i + 1 < line.size() && absl::ascii_isdigit(line[i + 1])) {
+      square_count += i == 0 ? 2 : 1;
+    }
+    if (absl::StrContains("xo*-.", letter)) ++mark_count;
+  }
+  return square_count < 2 && mark_count < 32;
+}
+
+bool IsFen(absl::string_view line) {
+  const absl::string_view rows = line.substr(0, line.find(' '));
+  return std::ranges::count(rows, '/') >= 3 &&
+         rows.find_first_not_of("pP0123456789/") == absl::string_view::npos;
+}
+
+absl::StatusOr<std::string> ReadFen(absl::string_view text) {
+  const std::pair<absl::string_view, absl::string_view> words =
+      absl::StrSplit(text, ' ', absl::SkipEmpty());
+  std::string squares;
+  bool is_right =
+      IsFen(words.first) && words.first.size() < 80 && (words.second == "b" || words.second == "w");
+  for (const absl::string_view row : absl::StrSplit(is_right ? words.first : "", '/')) {
+    std::string marks;
+    for (const char mark : row) {
+      marks += absl::ascii_isdigit(mark) ? std::string(mark - '0', '-')
+                                         : std::string(1, mark == 'p' ? 'X' : 'O');
+    }
+    is_right = is_right && marks.size() == 8;
+    squares.insert(0, marks);
+  }
+  if (is_right && squares.size() == 64) return StartText(squares, words.second == "b" ? 'X' : 'O');
+  return Invalid("the FEN ", Quote(text), " needs 8 rows of 8 squares, and then b or w");
+}
+
+std::string FenOf(const std::string& start) {
+  std::string fen;
+  for (int row = 7; row >= 0; --row) {
+    for (const char mark : start.substr(size_t{8} * row, 8)) {
+      if (mark != '-') {
+        fen += mark == 'X' ? 'p' : 'P';
+      } else if (!fen.empty() && absl::ascii_isdigit(fen.back())) {
+        ++fen.back();
+      } else {
+        fen += '1';
+      }
+    }
+    fen += row > 0 ? '/' : ' ';
+  }
+  return fen + (start.back() == 'X' ? "b - - 0 1" : "w - - 0 1");
+}
+
 absl::StatusOr<Transcript> ParseTranscript(absl::string_view text) {
   const std::string lower = absl::AsciiStrToLower(text);
   absl::string_view rest = lower;
   Transcript transcript;
+  transcript.moves.reserve(std::min<size_t>(text.size() / 2, 64));
   while (!rest.empty()) {
     if (const size_t digits = DigitCount(rest.substr(1));
         absl::ascii_isalpha(rest[0]) && digits > 0) {

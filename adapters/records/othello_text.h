@@ -1,4 +1,4 @@
-// The pieces of Othello's plain formats: transcripts and board strings.
+// The pieces of Othello's plain formats: squares, transcripts, board strings and FEN.
 #pragma once
 
 #include <string>
@@ -8,6 +8,27 @@
 #include "absl/strings/string_view.h"
 
 namespace brett::records {
+
+inline constexpr absl::string_view kUsualStart =
+    "---------------------------OX------XO--------------------------- X";
+
+// As Record::start has it, from 64 squares and the side to move.
+std::string StartText(absl::string_view squares, char side);
+
+// An error that names any size but "8".
+absl::Status CheckBoardSize(absl::string_view size);
+
+bool IsSquare(absl::string_view move);
+// A move in lower case, or "pass" however it is spelt. A mistake stays, for the API to name.
+std::string ReadSquare(absl::string_view text);
+
+// Words, as opposed to a game or board with a mistake in it.
+bool IsTitle(absl::string_view line);
+
+// FEN as Edax has it: row 8 first, "p" for Black and "P" for White.
+bool IsFen(absl::string_view line);
+absl::StatusOr<std::string> ReadFen(absl::string_view text);
+std::string FenOf(const std::string& start);
 
 struct Transcript {
   std::vector<std::string> moves;

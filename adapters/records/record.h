@@ -1,26 +1,67 @@
-// Games and positions read from text. Readers know syntax only; the API judges the moves.
+// A game or position as a file gives it. Readers know syntax only; the API judges the moves.
 #pragma once
 
+#include <functional>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
+#include "absl/status/status.h"
 
 namespace brett::records {
 
-inline constexpr size_t kMaxInputBytes = size_t{64} << 20;
-inline constexpr size_t kMaxLineBytes = size_t{1} << 20;
+// For a line, and for a game in any format.
+inline constexpr size_t kMaxRecordBytes = size_t{1} << 20;
 
-struct Record {
-  int line_number = 0;  // Where it begins.
-  std::string start;    // Position text; empty for the usual start.
-  std::vector<std::string> moves;
-  absl::Status problem;  // If it could not be read. The others still count.
+// How an Othello game ended.
+struct Result {
+  enum class Winner { kUnknown, kBlack, kWhite, kNeither };
+  enum class Ending { kPlayedOut, kResignation, kTime };
+
+  static Result Of(double black_margin, Ending ending = Ending::kPlayedOut) {
+    const Winner winner = black_margin > 0 ? Winner::kBlack : Winner::kWhite;
+    return {black_margin == 0 ? Winner::kNeither : winner, black_margin, ending};
+  }
+
+  Winner winner = Winner::kUnknown;
+  std::optional<double> black_margin;
+  Ending ending = Ending::kPlayedOut;
 };
 
-// Every game or position in `bytes`, in order. Fails only if the whole is unreadable.
-absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes,
-                                                absl::string_view game_type = "othello");
+// In seconds.
+struct Clock {
+  double time = 0;
+  double increment = 0;
+  double grace = 0;
+};
+
+struct Record {
+  int number = 0;        // In its file, from 1.
+  int line_number = 0;   // Where it begins; 0 in a binary file.
+  absl::Status problem;  // If it could not be read. The others still count.
+
+  std::string rules;  // As one word; empty if the format leaves that to the user.
+  std::string start;  // Position text; empty for the usual start.
+  std::vector<std::string> moves;
+  std::string movers;                // 'b' or 'w' for each move, if the format says who made it.
+  std::vector<double> move_seconds;  // For each move, or empty.
+
+  std::map<std::string, std::string> names;  // By colour.
+  std::map<std::string, Clock> clocks;
+  std::string event;
+  std::string site;
+  std::string date;  // Begins with "2026-01-02" or "2026", unless the file has it in words.
+  Result result;
+
+  std::string NameOf(const std::string& colour) const {
+    const auto name = names.find(colour);
+    return name != names.end() ? name->second : "";
+  }
+  bool BlackBegins() const { return start.empty() || start.back() == 'X'; }
+};
+
+// Takes a record, and says whether to go on reading.
+using Sink = std::function<bool(Record)>;
 
 }  // namespace brett::records

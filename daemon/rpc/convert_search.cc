@@ -2,6 +2,7 @@
 
 #include <google/protobuf/util/time_util.h>
 
+#include <cmath>
 #include <limits>
 
 #include "absl/strings/ascii.h"
@@ -37,6 +38,9 @@ absl::StatusOr<GameClock> ReadClock(const v1::Clock& message) {
   BRETT_ASSIGN_OR_RETURN(clock.increment,
                          ReadDuration("limits.clock.increment", message.increment()));
   BRETT_ASSIGN_OR_RETURN(clock.overtime, ReadDuration("limits.clock.overtime", message.overtime()));
+  if (message.has_lag()) {
+    BRETT_ASSIGN_OR_RETURN(clock.lag, ReadDuration("limits.clock.lag", message.lag()));
+  }
   BRETT_RETURN_IF_ERROR(
       CheckRange("limits.clock.moves_to_go", clock.moves_to_go, kMaxHistoryLength));
   BRETT_RETURN_IF_ERROR(
@@ -52,6 +56,10 @@ v1::CandidateKind KindOf(Certainty certainty) {
       return v1::CANDIDATE_KIND_PROBABLE;
     case Certainty::kExact:
       return v1::CANDIDATE_KIND_EXACT;
+    case Certainty::kBound:
+      return v1::CANDIDATE_KIND_BOUND;
+    case Certainty::kBook:
+      return v1::CANDIDATE_KIND_BOOK;
   }
   return v1::CANDIDATE_KIND_UNSPECIFIED;
 }
@@ -70,6 +78,8 @@ v1::StopReason ReasonOf(StopReason reason) {
       return v1::STOP_REASON_LEVEL;
     case StopReason::kOnlyMove:
       return v1::STOP_REASON_ONLY_MOVE;
+    case StopReason::kBook:
+      return v1::STOP_REASON_BOOK;
     case StopReason::kDeadline:
       return v1::STOP_REASON_DEADLINE;
     case StopReason::kCancelled:
@@ -80,11 +90,6 @@ v1::StopReason ReasonOf(StopReason reason) {
   return v1::STOP_REASON_UNSPECIFIED;
 }
 
-void SetShares(const std::vector<Colour>& colours, const std::vector<double>& shares,
-               google::protobuf::Map<std::string, double>& out) {
-  for (size_t i = 0; i < shares.size(); ++i) out[std::string(colours[i])] = shares[i];
-}
-
 }  // namespace
 
 absl::Status CheckRange(absl::string_view field, int64_t value, int64_t maximum) {
@@ -92,13 +97,25 @@ absl::Status CheckRange(absl::string_view field, int64_t value, int64_t maximum)
   return InvalidField(field, absl::StrCat(value, " is not from 0 to ", maximum));
 }
 
-absl::StatusOr<Limits> FromProto(const v1::Limits& limits) {
+absl::StatusOr<Limits> FromProto(const v1::Limits& limits, std::optional<int> default_depth) {
   BRETT_RETURN_IF_ERROR(CheckRange("limits.depth", limits.depth(), kMaxDepth));
   BRETT_RETURN_IF_ERROR(
       CheckRange("limits.node_count", limits.node_count(), std::numeric_limits<int64_t>::max()));
   BRETT_RETURN_IF_ERROR(CheckRange("limits.thread_count", limits.thread_count(), kMaxThreads));
+  BRETT_RETURN_IF_ERROR(CheckRange("limits.selectivity", limits.selectivity(), 100));
 
-  Limits result = {.level = absl::AsciiStrToLower(limits.level()), .exact = limits.exact()};
+  Limits result = {.level = absl::AsciiStrToLower(limits.level()),
+                   .exact = limits.exact(),
+                   .infinite = limits.infinite(),
+                   .no_book = limits.no_book(),
+                   .thread_count = std::max(limits.thread_count(), 1)};
+  if (limits.selectivity() > 0) result.selectivity = limits.selectivity();
+  if (limits.has_window()) {
+    result.window = Window{limits.window().lower(), limits.window().upper()};
+    if (!std::isless(result.window->lower, result.window->upper)) {
+      return InvalidField("limits.window", "lower must be less than upper");
+    }
+  }
   if (limits.depth() > 0) result.depth = limits.depth();
   if (limits.node_count() > 0) result.node_count = limits.node_count();
   if (limits.has_time()) {
@@ -109,41 +126,52 @@ absl::StatusOr<Limits> FromProto(const v1::Limits& limits) {
   }
   if (!result.time && !result.depth && !result.node_count && !result.clock &&
       result.level.empty() && !limits.exact() && !limits.infinite()) {
-    result.time = kDefaultTime;
+    result.depth = default_depth;
+    if (!default_depth) result.time = kDefaultTime;
   }
   return result;
+}
+
+void SetShares(const std::vector<Colour>& colours, const std::vector<double>& shares,
+               google::protobuf::Map<std::string, double>& out) {
+  for (size_t i = 0; i < shares.size(); ++i) out[std::string(colours[i])] = shares[i];
+}
+
+void ToProto(const Candidate& candidate, const std::vector<Colour>& colours, v1::Candidate& out) {
+  out.set_move(candidate.move);
+  out.set_kind(KindOf(candidate.certainty));
+  out.mutable_line()->Add(candidate.line.begin(), candidate.line.end());
+  SetShares(colours, candidate.expected_shares, *out.mutable_expected_shares());
+  for (const Reason& reason : candidate.reasons) {
+    v1::Reason& message = *out.add_reasons();
+    message.set_code(reason.code);
+    message.set_text(reason.text);
+  }
+  if (candidate.score) out.set_score(*candidate.score);
+  if (candidate.lower_bound) out.set_lower_bound(*candidate.lower_bound);
+  if (candidate.upper_bound) out.set_upper_bound(*candidate.upper_bound);
+}
+
+std::string EngineIdOf(const GameType& type) {
+  return absl::StrCat("brett ", kVersion, ", weights ",
+                      absl::Hex(type.WeightsChecksum(), absl::kZeroPad16));
 }
 
 void ToProto(const Suggestion& suggestion, const Playthrough& game, v1::SuggestMoveResponse& out) {
   const Analysis& analysis = suggestion.analysis;
   const std::vector<Colour> colours = game.rules().Colours();
   for (const Candidate& candidate : analysis.candidates) {
-    v1::Candidate& added = *out.add_candidates();
-    added.set_move(candidate.move);
-    added.set_kind(KindOf(candidate.certainty));
-    added.mutable_line()->Add(candidate.line.begin(), candidate.line.end());
-    SetShares(colours, candidate.expected_shares, *added.mutable_expected_shares());
-    for (const Reason& reason : candidate.reasons) {
-      v1::Reason& message = *added.add_reasons();
-      message.set_code(reason.code);
-      message.set_text(reason.text);
-    }
-    if (!candidate.score) continue;
-    added.set_score(*candidate.score);
-    if (candidate.certainty == Certainty::kExact) {
-      added.set_lower_bound(*candidate.score);
-      added.set_upper_bound(*candidate.score);
-    }
+    ToProto(candidate, colours, *out.add_candidates());
   }
   SetShares(colours, analysis.expected_shares, *out.mutable_expected_shares());
   out.set_depth(analysis.depth);
+  out.set_selectivity(analysis.selectivity.value_or(0));
   out.set_node_count(analysis.node_count);
   *out.mutable_elapsed() = TimeUtil::NanosecondsToDuration(suggestion.elapsed.count());
   *out.mutable_cpu_time() = TimeUtil::NanosecondsToDuration(suggestion.cpu_time.count());
   out.set_final(analysis.stop_reason.has_value());
   if (analysis.stop_reason) out.set_stop_reason(ReasonOf(*analysis.stop_reason));
-  out.set_engine_id(absl::StrCat("brett ", kVersion, ", weights ",
-                                 absl::Hex(game.type().WeightsChecksum(), absl::kZeroPad16)));
+  out.set_engine_id(EngineIdOf(game.type()));
 }
 
 }  // namespace brett::daemon

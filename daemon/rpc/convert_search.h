@@ -9,9 +9,16 @@ namespace brett::daemon {
 // INVALID_ARGUMENT unless `value` is from 0 to `maximum`.
 absl::Status CheckRange(absl::string_view field, int64_t value, int64_t maximum);
 
-// Checks each limit, and gives the default time to a request that has none.
-absl::StatusOr<Limits> FromProto(const v1::Limits& limits);
+// Checks each limit, and gives `default_depth`, or else the default time, to a request that has
+// none.
+absl::StatusOr<Limits> FromProto(const v1::Limits& limits,
+                                 std::optional<int> default_depth = std::nullopt);
 
+std::string EngineIdOf(const GameType& type);
+
+void SetShares(const std::vector<Colour>& colours, const std::vector<double>& shares,
+               google::protobuf::Map<std::string, double>& out);
+void ToProto(const Candidate& candidate, const std::vector<Colour>& colours, v1::Candidate& out);
 void ToProto(const Suggestion& suggestion, const Playthrough& game, v1::SuggestMoveResponse& out);
 
 }  // namespace brett::daemon

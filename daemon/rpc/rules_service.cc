@@ -63,21 +63,30 @@ void DescribeSides(const Rules& rules, v1::Board& out) {
   }
 }
 
+void DescribeState(const State& state, bool is_brief, v1::State& out) {
+  if (is_brief) {
+    ToBriefProto(state, out);
+  } else {
+    ToProto(state, out);
+  }
+}
+
 // What one call may still put in its answer.
 struct Allowance {
   int steps = kMaxStepsPerCall;
   int states = kMaxStatesPerCall;
 };
 
-absl::Status AddStep(const Playthrough& game, bool with_state, Allowance& allowance,
-                     v1::ApplyMovesResponse& out) {
+absl::Status AddStep(const Playthrough& game, const v1::ApplyMovesRequest& request,
+                     Allowance& allowance, v1::ApplyMovesResponse& out) {
   if (--allowance.steps < 0) {
     return InvalidField("moves", absl::StrCat("one call replays at most ", kMaxStepsPerCall));
   }
+  if (request.brief()) return absl::OkStatus();
   v1::Step& step = *out.add_steps();
   step.set_player(std::string(game.last_player()));
   step.set_move(game.position().moves.back());
-  if (!with_state) return absl::OkStatus();
+  if (!request.all_states()) return absl::OkStatus();
   if (--allowance.states < 0) {
     return InvalidField("all_states", absl::StrCat("one call gives at most ", kMaxStatesPerCall));
   }
@@ -150,11 +159,7 @@ class RulesService final : public v1::RulesService::Service {
                       v1::ListLegalMovesResponse& response) {
     BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, host_));
     BRETT_ASSIGN_OR_RETURN(const Playthrough game, Playthrough::Replay(registry_, position));
-    if (request.brief()) {
-      ToBriefProto(game.state(), *response.mutable_state());
-    } else {
-      ToProto(game.state(), *response.mutable_state());
-    }
+    DescribeState(game.state(), request.brief(), *response.mutable_state());
     for (LegalMove& move : game.state().LegalMoves()) {
       v1::LegalMove& added = *response.add_moves();
       added.set_move(std::move(move.move));
@@ -173,12 +178,12 @@ class RulesService final : public v1::RulesService::Service {
     BRETT_ASSIGN_OR_RETURN(Playthrough game, Playthrough::Begin(registry_, position));
     for (const std::string& move : position.moves) {
       if (game.PassBefore(move)) {
-        BRETT_RETURN_IF_ERROR(AddStep(game, request.all_states(), allowance, response));
+        BRETT_RETURN_IF_ERROR(AddStep(game, request, allowance, response));
       }
       BRETT_RETURN_IF_ERROR(game.Play(move));
-      BRETT_RETURN_IF_ERROR(AddStep(game, request.all_states(), allowance, response));
+      BRETT_RETURN_IF_ERROR(AddStep(game, request, allowance, response));
     }
-    ToProto(game.state(), *response.mutable_state());
+    DescribeState(game.state(), request.brief(), *response.mutable_state());
     ToProto(game.position(), *response.mutable_position());
     return absl::OkStatus();
   }

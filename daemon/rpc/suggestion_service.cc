@@ -2,6 +2,7 @@
 #include "base/system_random.h"
 #include "brett/v1/suggestion_service.grpc.pb.h"
 #include "daemon/rpc/convert.h"
+#include "daemon/rpc/convert_review.h"
 #include "daemon/rpc/convert_search.h"
 #include "daemon/rpc/services.h"
 #include "daemon/rpc/stream.h"
@@ -15,6 +16,13 @@ constexpr size_t kMaxContextIdBytes = 128;
 TimePoint DeadlineOf(const grpc::CallbackServerContext& context) {
   const auto left = context.deadline() - std::chrono::system_clock::now();
   return left > std::chrono::years(1) ? TimePoint::max() : SteadyClock::now() + left;
+}
+
+grpc::Status StatusOfReview(std::optional<StopReason> interruption) {
+  if (!interruption) return grpc::Status::OK;
+  if (interruption == StopReason::kShutdown) return {grpc::UNAVAILABLE, "the daemon is stopping"};
+  if (interruption == StopReason::kCancelled) return grpc::Status::CANCELLED;
+  return {grpc::DEADLINE_EXCEEDED, "the deadline came before the end of the review"};
 }
 
 // Stops its search when the caller cancels or vanishes. gRPC ends its life by calling OnDone.
@@ -64,15 +72,63 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
                 stream->Send(std::move(result), ++*count);
                 if (is_final) stream->End(grpc::Status::OK);
               });
-    if (ticket.ok()) {
-      stream->OnClose([search = *ticket] { search->Cancel(); });
-    } else {
-      stream->End(ToGrpc(ticket.status()));
-    }
-    return stream.get();
+    return Tie(*stream, ticket);
+  }
+
+  grpc::ServerWriteReactor<v1::ReviewGameResponse>* ReviewGame(
+      grpc::CallbackServerContext* context, const v1::ReviewGameRequest* request) override {
+    // Long enough to drop nothing.
+    const auto stream = Stream<v1::ReviewGameResponse>::Create(size_t{2} * kMaxHistoryLength);
+    return Tie(*stream, StartReview(*context, *request, stream));
   }
 
  private:
+  // Makes the end of the call stop the search, or ends the call with the reason why there is none.
+  template <class Message>
+  static Stream<Message>* Tie(Stream<Message>& stream,
+                              const absl::StatusOr<std::shared_ptr<Scheduler::Ticket>>& ticket) {
+    if (ticket.ok()) {
+      stream.OnClose([search = *ticket] { search->Cancel(); });
+    } else {
+      stream.End(ToGrpc(ticket.status()));
+    }
+    return &stream;
+  }
+
+  absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> StartReview(
+      const grpc::CallbackServerContext& context, const v1::ReviewGameRequest& request,
+      const std::shared_ptr<Stream<v1::ReviewGameResponse>>& stream) {
+    const v1::Limits& limits = request.limits();
+    if (!limits.level().empty() || limits.has_window() || limits.has_clock()) {
+      return InvalidField("limits", "a review takes no level, window or clock");
+    }
+    BRETT_RETURN_IF_ERROR(CheckRange("candidate_count", request.candidate_count(), kMaxCandidates));
+    BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, host_));
+    BRETT_ASSIGN_OR_RETURN(const Playthrough whole, Playthrough::Replay(registry_, position));
+    BRETT_ASSIGN_OR_RETURN(Playthrough start, Playthrough::Begin(registry_, position));
+    ReviewTask task = {.game = std::make_shared<Playthrough>(std::move(start)),
+                       .actions = whole.position().moves,
+                       .deadline = DeadlineOf(context)};
+    BRETT_ASSIGN_OR_RETURN(task.request.limits,
+                           FromProto(limits, whole.type().Info().review_depth));
+    task.request.candidate_count = std::max(request.candidate_count(), 1);
+
+    task.on_action = [stream, game = task.game](const ActionReview& review) {
+      v1::ReviewGameResponse response;
+      ToProto(review, game->rules(), *response.mutable_move());
+      stream->Send(std::move(response), review.number);
+    };
+    task.on_end = [stream, game = task.game](const ReviewSummary& summary) {
+      if (!summary.interruption) {
+        v1::ReviewGameResponse response;
+        ToProto(summary, *game, *response.mutable_summary());
+        stream->Send(std::move(response), INT64_MAX);
+      }
+      stream->End(StatusOfReview(summary.interruption));
+    };
+    return suggester_.StartReview(std::move(task));
+  }
+
   template <class Request>
   absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Start(
       const grpc::CallbackServerContext& context, const Request& request, bool wants_interims,

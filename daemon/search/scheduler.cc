@@ -40,11 +40,12 @@ void Scheduler::Ticket::Cancel() {
   wake_.notify_one();
 }
 
-Scheduler::Scheduler(int slot_count, int max_jobs) : max_jobs_(max_jobs), free_slots_(slot_count) {}
+Scheduler::Scheduler(int slot_count, int max_jobs)
+    : slot_count_(slot_count), max_jobs_(max_jobs), free_slots_(slot_count) {}
 
 absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Scheduler::Submit(Job job) {
-  const auto ticket = std::make_shared<Ticket>(*this, std::move(job));
-  std::unique_lock lock(mutex_);
+  const auto ticket = std::make_shared<Ticket>(*this, std::move(job), /*is_helper=*/false);
+  const std::lock_guard lock(mutex_);
   if (stopping_) {
     return WithDetail(absl::UnavailableError("the daemon is stopping"), {.reason = "STOPPING"});
   }
@@ -54,11 +55,25 @@ absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Scheduler::Submit(Job job) {
             absl::StrCat(max_jobs_, " searches are under way, which is the limit; try again soon")),
         {.reason = "TOO_MANY_SEARCHES"});
   }
-  unstarted_.push_back(ticket);
-  if (++job_count_ > std::ssize(workers_)) workers_.emplace_back(&Scheduler::Work, this);
-  lock.unlock();
-  work_arrived_.notify_one();
+  ++job_count_;
+  Enqueue(ticket);
   return ticket;
+}
+
+std::shared_ptr<Scheduler::Ticket> Scheduler::SubmitHelper(Job job) {
+  auto ticket = std::make_shared<Ticket>(*this, std::move(job), /*is_helper=*/true);
+  const std::lock_guard lock(mutex_);
+  if (stopping_ || !HasIdleSlot()) return nullptr;
+  ++helper_count_;
+  Enqueue(ticket);
+  return ticket;
+}
+
+void Scheduler::Enqueue(std::shared_ptr<Ticket> ticket) {
+  unstarted_.push_back(std::move(ticket));
+  if (job_count_ + helper_count_ > std::ssize(workers_))
+    workers_.emplace_back(&Scheduler::Work, this);
+  work_arrived_.notify_one();
 }
 
 void Scheduler::Shutdown() {
@@ -85,7 +100,7 @@ void Scheduler::Work() {
     lock.lock();
     GiveUpSlot(*ticket);
     HandOutSlots();
-    --job_count_;
+    --(ticket->is_helper_ ? helper_count_ : job_count_);
     lock.unlock();
     ticket->job_.finish();
     ticket->job_ = {};  // What the job holds may in turn hold the ticket.
@@ -97,8 +112,8 @@ void Scheduler::TakeTurn(Ticket& ticket, TimePoint now, TimePoint wake_by) {
   std::unique_lock lock(mutex_);
   if (ticket.has_slot_) ticket.served_ += now - ticket.turn_start_;
   GiveUpSlot(ticket);
-  const auto place =
-      parked_.emplace(ticket.served_ < kLittleTime ? now - kHeadStart : now, &ticket);
+  const TimePoint turn = ticket.served_ < kLittleTime ? now - kHeadStart : now;
+  const auto place = parked_.emplace(ticket.is_helper_ ? TimePoint::max() : turn, &ticket);
   HandOutSlots();
   ticket.wake_.wait_until(lock, wake_by,
                           [&] { return ticket.has_slot_ || ticket.cancelled_ || stopping_; });

@@ -9,8 +9,12 @@ std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
   const std::string rules_key = rules.Key();
   Lease lease;
   {
-    const std::lock_guard lock(mutex_);
-    if (borrowed_count_ == capacity_) return std::nullopt;
+    std::unique_lock lock(mutex_);
+    // A search that its caller has just cancelled, as pondering is, still holds the table.
+    returned_.wait_for(lock, std::chrono::milliseconds(5),
+                       [&] { return context.empty() || !lent_.contains(context); });
+    const int lent_count = static_cast<int>(lent_.size());
+    if (lent_count == capacity_) return std::nullopt;
     const auto find = [&](absl::string_view owner) {
       return std::ranges::find_if(idle_, [&](const Lease& idle) {
         return idle.context == owner && idle.rules_key == rules_key;
@@ -18,13 +22,13 @@ std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
     };
     auto choice = find(context);
     if (choice == idle_.end()) choice = find("");
-    const bool is_full = std::ssize(idle_) == std::min(max_idle_, capacity_ - borrowed_count_);
+    const bool is_full = std::ssize(idle_) == std::min(max_idle_, capacity_ - lent_count);
     if (choice == idle_.end() && is_full) --choice;
     if (choice != idle_.end()) {
       lease = std::move(*choice);
       idle_.erase(choice);
     }
-    ++borrowed_count_;
+    lent_.insert(context);
   }
 
   if (lease.rules_key != rules_key) {
@@ -40,9 +44,10 @@ std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
 void SearcherPool::Return(Lease lease) {
   std::list<Lease> surplus;  // Freed after the lock.
   const std::lock_guard lock(mutex_);
+  lent_.erase(lent_.find(lease.context));
   idle_.push_front(std::move(lease));
   if (std::ssize(idle_) > max_idle_) surplus.splice(surplus.end(), idle_, std::prev(idle_.end()));
-  --borrowed_count_;
+  returned_.notify_all();
 }
 
 }  // namespace brett::daemon

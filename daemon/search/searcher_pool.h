@@ -1,10 +1,12 @@
 // Keeps searchers, and so their tables, for reuse within a fixed amount of memory.
 #pragma once
 
+#include <condition_variable>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "engine/core/search.h"
@@ -34,8 +36,9 @@ class SearcherPool {
   const int max_idle_;
   const size_t table_bytes_;
   std::mutex mutex_;
-  std::list<Lease> idle_;  // The latest returned comes first.
-  int borrowed_count_ = 0;
+  std::list<Lease> idle_;            // The latest returned comes first.
+  std::multiset<std::string> lent_;  // By context.
+  std::condition_variable returned_;
 };
 
 }  // namespace brett::daemon

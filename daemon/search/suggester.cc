@@ -1,10 +1,10 @@
 #include "daemon/search/suggester.h"
 
 #include <algorithm>
-#include <ctime>
 
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
+#include "daemon/search/task_control.h"
 
 namespace brett::daemon {
 namespace {
@@ -15,12 +15,6 @@ using std::chrono::milliseconds;
 constexpr int kIdleLargeTables = 2;
 constexpr int kIdleSmallTables = 32;
 
-Duration ThreadCpuTime() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
-}
-
 // Early enough for the answer to travel back.
 TimePoint StopTimeFor(TimePoint deadline) {
   if (deadline == TimePoint::max()) return deadline;
@@ -30,7 +24,8 @@ TimePoint StopTimeFor(TimePoint deadline) {
 
 // Whether the answer must not depend on anything but the request.
 bool IsRepeatable(const SuggestionTask& task) {
-  return task.is_seeded && !task.request.limits.time && !task.request.limits.clock;
+  const Limits& limits = task.request.limits;
+  return task.is_seeded && !limits.time && !limits.clock && limits.thread_count == 1;
 }
 
 // Whether a small table will do as well as a large one.
@@ -39,28 +34,6 @@ bool IsBrief(const Limits& limits) {
          (limits.node_count && *limits.node_count <= 500'000) ||
          (limits.time && *limits.time <= milliseconds(20));
 }
-
-class TaskControl final : public SearchControl {
- public:
-  TaskControl(const SuggestionTask& task, Scheduler::Ticket& ticket)
-      : task_(task), ticket_(ticket) {}
-
-  std::optional<StopReason> Checkpoint(TimePoint wake_by) override {
-    return ticket_.Checkpoint(wake_by);
-  }
-  bool WantsReports() const override { return task_.on_interim != nullptr; }
-  void Report(const Analysis& interim) override { task_.on_interim(WithTimes(interim)); }
-
-  Suggestion WithTimes(Analysis analysis) const {
-    return {std::move(analysis), SteadyClock::now() - task_.request.start,
-            ThreadCpuTime() - cpu_start_};
-  }
-
- private:
-  const SuggestionTask& task_;
-  Scheduler::Ticket& ticket_;
-  const Duration cpu_start_ = ThreadCpuTime();
-};
 
 }  // namespace
 
@@ -85,7 +58,15 @@ absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Suggester::Start(SuggestionTa
 }
 
 Suggestion Suggester::Search(const SuggestionTask& task, Scheduler::Ticket& ticket) {
-  TaskControl control(task, ticket);
+  const auto with_times = [&](Analysis analysis, const TaskControl& timed) {
+    return Suggestion{std::move(analysis), SteadyClock::now() - task.request.start,
+                      timed.CpuTime()};
+  };
+  const auto report = [&](const Analysis& interim, const TaskControl& timed) {
+    task.on_interim(with_times(interim, timed));
+  };
+  TaskControl control(scheduler_, ticket,
+                      task.on_interim ? TaskControl::OnInterim(report) : nullptr);
   const Limits& limits = task.request.limits;
   std::string context;
   if (!task.context_id.empty() && !IsRepeatable(task)) {
@@ -93,14 +74,37 @@ Suggestion Suggester::Search(const SuggestionTask& task, Scheduler::Ticket& tick
   }
 
   // A repeatable search cannot take a large table, since whether one is free depends on others.
-  SearcherPool* pool = IsRepeatable(task) || IsBrief(limits) ? &small_ : &large_;
+  Analysis analysis;
+  WithSearcher(task.game->rules(), context, !IsRepeatable(task) && !IsBrief(limits),
+               [&](Searcher& searcher) {
+                 analysis = searcher.Search(task.game->state(), task.request, control);
+               });
+  return with_times(std::move(analysis), control);
+}
+
+absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Suggester::StartReview(ReviewTask task) {
+  const auto review = std::make_shared<ReviewTask>(std::move(task));
+  const auto summary = std::make_shared<ReviewSummary>();
+  const auto run = [this, review, summary](Scheduler::Ticket& ticket) {
+    TaskControl control(scheduler_, ticket, nullptr);
+    WithSearcher(review->game->rules(), "", /*wants_large=*/true, [&](Searcher& searcher) {
+      *summary = Review(*review->game, review->actions, review->request, searcher, control,
+                        review->on_action);
+    });
+  };
+  return scheduler_.Submit({.run = run,
+                            .finish = [review, summary] { review->on_end(*summary); },
+                            .deadline = review->deadline});
+}
+
+void Suggester::WithSearcher(const Rules& rules, const std::string& context, bool wants_large,
+                             const std::function<void(Searcher&)>& use) {
+  SearcherPool* pool = wants_large ? &large_ : &small_;
   std::optional<SearcherPool::Lease> lease;
   // This ends at the second try: there is a small table for every admitted search.
-  while (!(lease = pool->Borrow(task.game->rules(), context))) pool = &small_;
-
-  Analysis analysis = lease->searcher->Search(task.game->state(), task.request, control);
+  while (!(lease = pool->Borrow(rules, context))) pool = &small_;
+  use(*lease->searcher);
   pool->Return(*std::move(lease));
-  return control.WithTimes(std::move(analysis));
 }
 
 }  // namespace brett::daemon

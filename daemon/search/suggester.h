@@ -9,6 +9,7 @@
 #include "daemon/search/scheduler.h"
 #include "daemon/search/searcher_pool.h"
 #include "engine/core/playthrough.h"
+#include "engine/core/review.h"
 
 namespace brett::daemon {
 
@@ -31,6 +32,17 @@ struct SuggestionTask {
   std::function<void(const Suggestion&)> on_final;
 };
 
+struct ReviewTask {
+  std::shared_ptr<Playthrough> game;  // At its start. The review plays the actions on it.
+  std::vector<std::string> actions;
+  SearchRequest request;
+  TimePoint deadline = TimePoint::max();
+
+  // Both run on the review's thread, and must not block.
+  std::function<void(const ActionReview&)> on_action;
+  std::function<void(const ReviewSummary&)> on_end;
+};
+
 // Thread-safe.
 class Suggester {
  public:
@@ -43,10 +55,16 @@ class Suggester {
   // Unless it returns an error, calls task.on_final exactly once.
   absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Start(SuggestionTask task);
 
+  // The same, for task.on_end. A review counts as one search.
+  absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> StartReview(ReviewTask task);
+
   // Ends every search with its best result so far, and refuses new ones.
   void Shutdown() { scheduler_.Shutdown(); }
 
  private:
+  // Calls `use` with a searcher that has a large table, if one is wanted and free.
+  void WithSearcher(const Rules& rules, const std::string& context, bool wants_large,
+                    const std::function<void(Searcher&)>& use);
   Suggestion Search(const SuggestionTask& task, Scheduler::Ticket& ticket);
 
   SearcherPool large_;

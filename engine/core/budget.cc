@@ -8,52 +8,52 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// Time that passes on the referee's clock but not on ours: pipes, networks, a busy GUI.
-constexpr Duration kLagPerMove = milliseconds(30);
-constexpr Duration kReserve = milliseconds(50);
+// For a machine that stalls.
+constexpr Duration kReserve = milliseconds(80);
 
-// How long each of `moves` moves may take, and the longest that one of them may.
-TimePlan Share(Duration time, Duration increment, int moves) {
-  const Duration now = time - kReserve - kLagPerMove;
-  const Duration overall = now + (increment - kLagPerMove) * (moves - 1);
+// How long each hard move may take, and the longest that one of them may.
+TimePlan Share(Duration time, Duration increment, Duration lag, MovesLeft moves) {
+  const Duration now = time - kReserve - lag;
+  const Duration overall = now + increment * (moves.hard - 1) - lag * (moves.all - 1);
   const Duration usable = std::max(Duration::zero(), std::min(now, overall));
-  // More than an even share, because a game's last moves need little thought.
-  const Duration target = std::clamp(overall * 3 / (2 * moves), Duration::zero(), usable);
-  return {target, std::clamp(usable / 2, target, 3 * target)};
+  const Duration target = std::clamp(overall / moves.hard, Duration::zero(), usable);
+  return {target, std::clamp(usable / 2, target, 4 * target)};
 }
 
 }  // namespace
 
-TimePlan PlanTime(const GameClock& clock, int moves_left) {
-  int moves = std::max(moves_left, 1);
-  if (clock.moves_to_go > 0) moves = std::min(moves, clock.moves_to_go);
-  TimePlan plan = Share(clock.remaining, clock.increment, moves);
+TimePlan PlanTime(const GameClock& clock, MovesLeft moves) {
+  if (clock.moves_to_go > 0) moves.all = std::min(moves.all, clock.moves_to_go);
+  moves.all = std::max(moves.all, 1);
+  moves.hard = std::clamp(moves.hard, 1, moves.all);
+  TimePlan plan = Share(clock.remaining, clock.increment, clock.lag, moves);
   if (clock.moves_to_go == 0 && clock.overtime_moves > 0) {
     // Main time may be overdrawn by what a move in overtime would get anyway.
-    const Duration extra = Share(clock.overtime, {}, clock.overtime_moves).target;
+    const Duration extra = Share(clock.overtime, {}, clock.lag, {clock.overtime_moves}).target;
     plan.target += extra;
     plan.maximum += extra;
   }
   return plan;
 }
 
-Budget::Budget(const SearchRequest& request, int moves_left, int64_t nodes_per_check,
+Budget::Budget(const SearchRequest& request, MovesLeft moves, int64_t nodes_per_check,
                SearchControl& control)
     : control_(control),
       nodes_per_check_(nodes_per_check),
-      max_nodes_(request.limits.node_count.value_or(std::numeric_limits<int64_t>::max())) {
-  if (request.limits.time) end_ = request.start + *request.limits.time;
+      max_nodes_(request.limits.node_count.value_or(std::numeric_limits<int64_t>::max())),
+      start_(request.start) {
+  if (request.limits.time) end_ = start_ + *request.limits.time;
   if (request.limits.clock) {
-    const TimePlan plan = PlanTime(*request.limits.clock, moves_left);
-    // An iteration takes about as long as all before it, so this centres a move on its target.
-    last_iteration_start_ = request.start + plan.target * 2 / 3;
-    end_ = std::min(end_, request.start + plan.maximum);
+    const TimePlan plan = PlanTime(*request.limits.clock, moves);
+    usual_time_ = plan.target;
+    end_ = std::min(end_, start_ + plan.maximum);
   }
 }
 
-bool Budget::AllowsIteration(int64_t node_count) {
+bool Budget::AllowsIteration(int64_t node_count, double difficulty) {
   if (Check(node_count)) return false;
-  if (SteadyClock::now() < last_iteration_start_) return true;
+  // An iteration takes about as long as all before it, so this centres a move on its target.
+  if (!usual_time_ || SteadyClock::now() - start_ < *usual_time_ * difficulty * 2 / 3) return true;
   stop_reason_ = StopReason::kTime;
   return false;
 }

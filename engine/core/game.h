@@ -74,6 +74,9 @@ class State {
   virtual std::string CanonicalKey() const = 0;
   virtual std::vector<Pile> Piles() const = 0;
 
+  // The customary name of this position, if it has one.
+  virtual std::string OpeningName() const { return ""; }
+
   // Who rolls or moves next; empty once the game is over.
   virtual Colour Player() const = 0;
   virtual std::optional<Outcome> Result() const = 0;
@@ -147,6 +150,8 @@ struct GameInfo {
   Options unattended_options;
   // The options under which a score is a plain count of pieces; none if the game keeps no score.
   std::optional<Options> counting_options;
+  // For each move of a review that names no limit.
+  int review_depth = 1;
 };
 
 // INVALID_ARGUMENT unless `level` is empty or one of the game's.

@@ -14,6 +14,8 @@ absl::string_view NameOf(Simd simd) {
       return "avx2";
     case Simd::kAvx512:
       return "avx512";
+    case Simd::kNeon:
+      return "neon";
     case Simd::kPortable:
       break;
   }
@@ -31,9 +33,12 @@ std::vector<Simd> SupportedSimd() {
   paths.push_back(Simd::kAvx2);
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512dq")) {
+      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
+      __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) {
     paths.push_back(Simd::kAvx512);
   }
+#elif defined(__aarch64__)
+  paths.push_back(Simd::kNeon);
 #endif
   return paths;
 }

@@ -8,7 +8,7 @@
 
 namespace brett {
 
-enum class Simd { kPortable, kAvx2, kAvx512 };
+enum class Simd { kPortable, kAvx2, kAvx512, kNeon };
 
 absl::string_view NameOf(Simd simd);
 

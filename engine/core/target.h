@@ -26,15 +26,21 @@
 
 #if defined(BRETT_TARGET_AVX512)
 #define BRETT_TARGET avx512
-#define BRETT_TARGET_BEGIN \
-  BRETT_FEATURES_BEGIN("avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512cd,avx512bw,avx512dq")
+#define BRETT_TARGET_BEGIN                                                                       \
+  BRETT_FEATURES_BEGIN(                                                                          \
+      "avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512cd,avx512bw,avx512dq,avx512vbmi,avx512vbmi2," \
+      "avx512vpopcntdq")
 #define BRETT_TARGET_END BRETT_FEATURES_END
 #elif defined(BRETT_TARGET_AVX2)
 #define BRETT_TARGET avx2
 #define BRETT_TARGET_BEGIN BRETT_FEATURES_BEGIN("avx2,bmi,bmi2,popcnt")
 #define BRETT_TARGET_END BRETT_FEATURES_END
 #else
+#ifdef BRETT_TARGET_NEON
+#define BRETT_TARGET neon
+#else
 #define BRETT_TARGET portable
+#endif
 #define BRETT_TARGET_BEGIN
 #define BRETT_TARGET_END
 #endif

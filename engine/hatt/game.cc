@@ -89,7 +89,8 @@ GameInfo MakeInfo() {
   GameInfo info = {.name = "hatt",
                    .title = "Hatt over Hatt",
                    .options = SetupOptions(),
-                   .unattended_options = {{"quiet", "200"}}};
+                   .unattended_options = {{"quiet", "200"}},
+                   .review_depth = 2};
   for (const Level& level : kLevels)
     info.levels.push_back({std::string(level.name), DescribeLevel(level)});
   return info;

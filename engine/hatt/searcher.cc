@@ -1,6 +1,7 @@
 #include "engine/hatt/searcher.h"
 
 #include <algorithm>
+#include <climits>
 
 #include "base/checksum.h"
 #include "engine/hatt/ai/endings.h"
@@ -43,9 +44,9 @@ class Deliberation {
   }
 
   Analysis Run(SearchControl& control) {
-    Budget budget(request_, kMovesAhead, kNodesPerCheck, control);
+    Budget budget(request_, {kMovesAhead}, kNodesPerCheck, control);
     std::optional<StopReason> reason;
-    while (search_.Deepen(&budget, request_.candidate_count)) {
+    while (search_.Deepen(&budget, candidate_count_)) {
       reason = ReasonToStop();
       if (reason || !budget.AllowsIteration(search_.node_count())) break;
       if (control.WantsReports()) control.Report(Describe());
@@ -89,7 +90,7 @@ class Deliberation {
       std::ranges::stable_partition(moves,
                                     [&](const RatedMove& rated) { return rated.move == *whim_; });
     }
-    moves.resize(std::min<size_t>(moves.size(), request_.candidate_count));
+    moves.resize(std::min<size_t>(moves.size(), candidate_count_));
 
     Analysis analysis = {.expected_shares = Shown(search_.prospect()),
                          .depth = search_.depth(),
@@ -110,6 +111,7 @@ class Deliberation {
   const Setup& setup_;
   const Position& position_;
   const SearchRequest& request_;
+  const int candidate_count_ = request_.played_move.empty() ? request_.candidate_count : INT_MAX;
   Expectimax search_;
   const bool is_tabled_;
   const Shares among_equals_;

@@ -10,6 +10,7 @@
 #include "engine/lab/duel.h"
 #include "engine/lab/hatt/ending_solver.h"
 #include "engine/lab/hatt/trainer.h"
+#include "engine/lab/othello/book_builder.h"
 #include "engine/lab/othello/self_play.h"
 #include "engine/lab/othello/trainer.h"
 #include "engine/lab/perft.h"
@@ -47,28 +48,49 @@ void AddSelfPlay(CommandLine& line) {
   CLI::App& command = line.Add("selfplay", "Add Othello games to a training corpus",
                                [options] { return SelfPlay(*options); });
   command.add_option("--out", options->out, "Corpus to append to")->required();
-  command.add_option("--games", options->game_count, "Games to play")->check(CLI::PositiveNumber);
+  command.add_option("--games", options->game_count, "Play until the corpus holds this many")
+      ->check(CLI::PositiveNumber);
   command.add_option("--depth", options->depth, "Depth of each search")->check(CLI::Range(1, 60));
   command.add_option("--solve", options->solved_empties, "Solve exactly from this many empties")
       ->check(CLI::Range(1, 30));
   command.add_option("--weights", options->weights_file, "Weights to play by, or none");
-  command.add_option("--seed", options->seed, "Use another for every run");
+  command.add_option("--seed", options->seed, "Use another for every corpus");
   AddThreads(command, options->thread_count);
 }
 
 void AddTrain(CommandLine& line) {
   const auto options = std::make_shared<TrainingOptions>();
-  CLI::App& command = line.Add("train", "Fit Othello weights to self-play games",
+  CLI::App& command = line.Add("train", "Train Othello's network on self-play games",
                                [options] { return Train(*options); });
   command.add_option("CORPUS", options->corpus_files, "Files from selfplay")->required();
   command.add_option("--out", options->out, "Weights file to write")->required();
   command.add_option("--lambda", options->lambda, "0: label by the search; 1: by the result")
       ->check(CLI::Range(0.0, 1.0));
-  command.add_option("--ridge", options->regression.ridge, "Pull towards the later phase")
-      ->check(CLI::PositiveNumber);
-  command.add_option("--iterations", options->regression.iteration_count, "For each phase")
-      ->check(CLI::PositiveNumber);
-  AddThreads(command, options->regression.thread_count);
+  command.add_option("--weights", options->weights_file, "Weights to go on from, or built-in");
+  command.add_option("--epochs", options->epoch_count, "Passes over the games")
+      ->check(CLI::Range(0, 1000));
+  command
+      .add_option("--pace", options->pace, "Learning rate; about 0.2 to go on from good weights")
+      ->check(CLI::Range(0.0, 4.0));
+  command
+      .add_option("--calibrate", options->calibration_positions,
+                  "Positions to fit the pruning margins on; 0 keeps the old ones")
+      ->check(CLI::Range(0, 1'000'000));
+  command.add_option("--seed", options->seed, "Decides the first weights and the order of games");
+  AddThreads(command, options->thread_count);
+}
+
+void AddBook(CommandLine& line) {
+  const auto options = std::make_shared<BookOptions>();
+  CLI::App& command =
+      line.Add("book", "Grow Othello's opening book", [options] { return GrowBook(*options); });
+  command.add_option("--out", options->out, "Book to go on with, or to begin")->required();
+  command
+      .add_option("--positions", options->position_count, "Search until the book holds this many")
+      ->check(CLI::Range(1, 4'000'000));
+  command.add_option("--depth", options->depth, "Depth of each search")->check(CLI::Range(1, 60));
+  command.add_option("--weights", options->weights_file, "Weights to search with");
+  AddThreads(command, options->thread_count);
 }
 
 void AddDuel(CommandLine& line) {
@@ -122,7 +144,7 @@ void AddHattEndings(CommandLine& line) {
 
 void AddCommands(CommandLine& line) {
   for (const auto add :
-       {AddPerft, AddBench, AddDuel, AddSelfPlay, AddTrain, AddTrainHatt, AddHattEndings})
+       {AddPerft, AddBench, AddDuel, AddSelfPlay, AddTrain, AddBook, AddTrainHatt, AddHattEndings})
     add(line);
 }
 

@@ -1,6 +1,11 @@
+# GCC would pack a board's halves into one vector by way of memory, which stalls the CPU.
+add_compile_options(-fno-tree-slp-vectorize)
+
 brett_library(brett_othello
-  SOURCES eval/weights.cc game.cc notation.cc search/root_search.cc search/tree_search.cc
-          searcher.cc state.cc
+  SOURCES analysis.cc book/book.cc edge_stability.cc eval/patterns.cc eval/weights.cc game.cc
+          levels.cc notation.cc opening_names.cc reasons.cc search/crew.cc search/root_search.cc
+          search/tree_search.cc searcher.cc state.cc
   PUBLIC brett_core)
 brett_sources_per_cpu(brett_othello search/cpu_path.cc search/endgame.cc search/midgame.cc)
 brett_embed(eval/weights.cc eval/othello.weights)
+brett_embed(book/book.cc book/othello.book)

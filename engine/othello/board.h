@@ -1,6 +1,7 @@
 // The Othello board as two bit sets, and what follows from them without generating moves.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <compare>
 #include <cstdint>
@@ -18,6 +19,7 @@ inline constexpr Square kNoMove = 65;
 inline constexpr Bitboard kCorners = 0x8100000000000081;
 inline constexpr Bitboard kColumnA = 0x0101010101010101;
 inline constexpr Bitboard kColumnH = 0x8080808080808080;
+inline constexpr Bitboard kEdges = 0xff818181818181ff;
 inline constexpr Bitboard kInnerColumns = ~(kColumnA | kColumnH);
 
 constexpr Bitboard Bit(Square square) { return Bitboard{1} << square; }
@@ -42,6 +44,13 @@ class Squares {
 constexpr Bitboard Surroundings(Bitboard squares) {
   const Bitboard row = squares | ((squares << 1) & ~kColumnA) | ((squares >> 1) & ~kColumnH);
   return row | (row << 8) | (row >> 8);
+}
+
+// The bits of a square's number that tell its quadrant.
+inline constexpr int kQuadrantBits = 0b100100;
+
+constexpr Bitboard QuadrantOf(Square square) {
+  return Bitboard{0x0f0f0f0f} << (square & kQuadrantBits);
 }
 
 // Seen from the side to move, so that the search need not know colours.
@@ -85,6 +94,15 @@ constexpr Board Reflect(Board board, int symmetry) {
     image.opponent |= Bit(Reflect(square, symmetry));
   }
   return image;
+}
+
+// The same for all reflections of a board.
+constexpr Board Canonical(Board board) {
+  Board least = board;
+  for (int symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
+    least = std::min(least, Reflect(board, symmetry));
+  }
+  return least;
 }
 
 }  // namespace brett::othello

@@ -56,12 +56,10 @@ GameInfo MakeInfo() {
       .title = "Othello",
       .options = {{"empties", "Who scores the squares left empty at the end: winner or nobody",
                    "winner"}},
-      .counting_options = Options{{"empties", "nobody"}}};
+      .counting_options = Options{{"empties", "nobody"}},
+      .review_depth = 19};
   for (const Level& level : kLevels) {
-    const std::string method = absl::StrCat("Searches to depth ", level.depth,
-                                            level.blur > 0 ? " and misjudges moves" : "");
-    info.levels.push_back(
-        {std::string(level.name), level.blur == kBlind ? "Plays at random" : method});
+    info.levels.push_back({std::string(level.name), DescribeLevel(level)});
   }
   return info;
 }

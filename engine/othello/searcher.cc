@@ -2,26 +2,24 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "engine/core/random.h"
-#include "engine/othello/kernels/portable.h"
+#include "engine/core/heartbeat.h"
+#include "engine/othello/analysis.h"
+#include "engine/othello/book/book.h"
 #include "engine/othello/levels.h"
-#include "engine/othello/search/root_search.h"
 #include "engine/othello/state.h"
 
 namespace brett::othello {
 namespace {
 
-constexpr int64_t kNodesPerCheck = 4096;
+constexpr int kSolvedInReview = 20;
 
 struct DepthLimit {
   int depth;
   StopReason reason;
 };
 
-DepthLimit LimitDepth(const Limits& limits, const Level* level, Board board) {
-  const int empties = Count(board.Empties());
+DepthLimit LimitDepth(const Limits& limits, const Level* level, int empties, int move_count) {
   DepthLimit limit = {empties, StopReason::kSolved};
   const auto tighten = [&](int depth, StopReason reason) {
     if (depth < limit.depth) limit = {depth, reason};
@@ -29,57 +27,40 @@ DepthLimit LimitDepth(const Limits& limits, const Level* level, Board board) {
   if (limits.depth) tighten(*limits.depth, StopReason::kDepth);
   if (level != nullptr && empties > level->solved_empties)
     tighten(level->depth, StopReason::kLevel);
-  if (limits.clock && !limits.exact && Count(portable::LegalMoves(board)) <= 1) {
-    tighten(4, StopReason::kOnlyMove);
+  if (limits.clock && !limits.exact && move_count <= 1) tighten(4, StopReason::kOnlyMove);
+  if (limit.reason == StopReason::kSolved && limits.selectivity &&
+      ConfidenceFor(*limits.selectivity) != Confidence::kFull) {
+    limit.reason = StopReason::kDepth;
   }
   return limit;
 }
 
-// A rough curve: a lead is safer the fewer squares remain.
-double WinChance(Score score, int empties, Certainty certainty) {
-  if (certainty == Certainty::kExact) {
-    if (score == 0) return 0.5;
-    return score > 0 ? 1 : 0;
+Goal GoalFor(const SearchRequest& request, int depth) {
+  const Limits& limits = request.limits;
+  Goal goal = {
+      .depth = depth,
+      .candidate_count = request.candidate_count,
+      .is_direct = !limits.time && !limits.clock && !limits.node_count && !limits.infinite};
+  if (limits.selectivity) goal.confidence = ConfidenceFor(*limits.selectivity);
+  if (limits.window) {
+    const auto score_of = [](double units) {
+      return static_cast<Score>(std::clamp<double>(units, -kInfinity, kInfinity));
+    };
+    goal.lower = std::min(score_of(std::floor(limits.window->lower * kDisc)), kMaxScore - 1);
+    goal.upper = std::max(score_of(std::ceil(limits.window->upper * kDisc)), 1 - kMaxScore);
   }
-  const double spread = certainty == Certainty::kProbable ? 1.0 : 2.0 + empties / 16.0;
-  return 1 / (1 + std::exp(-score / (spread * kDisc)));
+  return goal;
 }
 
-// Moves to the front the move that looks best through the level's blur.
-void Misjudge(std::vector<RootMove>& moves, Score blur, Random random) {
-  auto choice = moves.begin();
-  Score best = std::numeric_limits<Score>::min();
-  for (auto move = moves.begin(); move != moves.end(); ++move) {
-    const Score seen = move->score + random.Below(blur + 1) - random.Below(blur + 1);
-    if (seen > best) {
-      best = seen;
-      choice = move;
-    }
-  }
-  std::rotate(moves.begin(), choice, choice + 1);
-}
-
-Analysis Describe(const RootResult& result, const ColouredBoard& position, int candidate_count) {
-  const int empties = Count(position.board.Empties());
-  Certainty certainty = Certainty::kEstimate;
-  if (result.iteration.depth >= empties) {
-    const bool proven = result.complete && result.iteration.confidence == Confidence::kFull;
-    certainty = proven ? Certainty::kExact : Certainty::kProbable;
-  }
-  Analysis analysis = {.depth = result.iteration.depth};
-  for (const RootMove& move : result.best) {
-    if (std::ssize(analysis.candidates) == candidate_count) break;
-    const double chance = WinChance(move.score, empties, certainty);
-    const double black = position.black_to_move ? chance : 1 - chance;
-    Candidate candidate = {.move = MoveText(move.move),
-                           .score = static_cast<double>(move.score) / kDisc,
-                           .expected_shares = {black, 1 - black},
-                           .certainty = certainty};
-    for (const Square step : move.line) candidate.line.push_back(MoveText(step));
-    analysis.candidates.push_back(std::move(candidate));
-  }
-  analysis.expected_shares = analysis.candidates.front().expected_shares;
-  return analysis;
+// Once a solve fits into a move's time, the moves after it cost next to nothing.
+MovesLeft CountMovesLeft(const Limits& limits, int empties) {
+  const int all = empties / 2 + 1;
+  if (!limits.clock) return {all};
+  const std::chrono::duration<double> for_a_solve =
+      limits.clock->remaining / 6 + limits.clock->increment;
+  // A second solves about 23 empties, and each further one nearly doubles the time.
+  const int solvable = static_cast<int>(23 + 1.5 * std::log(for_a_solve.count() + 1e-6));
+  return {.all = all, .hard = std::max(empties - solvable, 0) / 2 + 3};
 }
 
 class OthelloSearcher final : public Searcher {
@@ -90,35 +71,87 @@ class OthelloSearcher final : public Searcher {
   Analysis Search(const State& state, const SearchRequest& request,
                   SearchControl& control) override {
     const ColouredBoard& position = static_cast<const OthelloState&>(state).position();
-    const Board board = position.board;
-    const Level* level = std::ranges::find(kLevels, request.limits.level, &Level::name);
-    if (level == kLevels.end()) level = nullptr;
-    const Score blur = level != nullptr ? level->blur : 0;
-    const DepthLimit limit = LimitDepth(request.limits, level, board);
-
-    SearchContext context = {.weights = weights_, .table = table_, .rule = rule_};
-    const auto describe = [&](RootResult result) {
-      // The board joins the seed, so that one seed does not repeat its errors move after move.
-      if (blur > 0) Misjudge(result.best, blur, Random(request.seed, board.Empties()));
-      Analysis analysis = Describe(result, position, request.candidate_count);
-      analysis.node_count = context.node_count;
-      return analysis;
-    };
-    const auto report = [&](const RootResult& result) {
-      if (control.WantsReports()) control.Report(describe(result));
-    };
-
-    const int moves_left = Count(board.Empties()) / 2 + 1;
-    Budget budget(request, moves_left, kNodesPerCheck, control);
-    RootSearch root(path_, context, board, blur > 0 ? kSquareCount : request.candidate_count);
-    Analysis analysis = describe(root.Run(limit.depth, budget, report));
-    analysis.stop_reason = budget.stop_reason().value_or(limit.reason);
-    return analysis;
+    // The board joins the seed, so that one seed does not repeat its choices move after move.
+    const Random random(request.seed, position.board.Empties());
+    if (std::optional<Analysis> known = AskBook(position, request, random))
+      return *std::move(known);
+    if (request.played_move.empty() || Count(position.board.Empties()) > kSolvedInReview) {
+      return Think(position, request, random, control);
+    }
+    SearchRequest solve = request;
+    solve.limits = {.exact = true, .thread_count = request.limits.thread_count};
+    return Think(position, solve, random, control);
   }
 
   void Forget() override { table_.Forget(); }
 
  private:
+  std::optional<Analysis> AskBook(const ColouredBoard& position, const SearchRequest& request,
+                                  Random random) const {
+    const Limits& limits = request.limits;
+    if (limits.no_book || limits.exact || limits.infinite || !limits.level.empty() ||
+        limits.depth || limits.node_count || limits.window || limits.selectivity) {
+      return std::nullopt;
+    }
+    RootResult known = Book::BuiltIn().Look(position.board);
+    const int move_count = Count(path_.legal_moves(position.board));
+    if (std::ssize(known.best) < std::clamp(move_count, 1, request.candidate_count)) {
+      return std::nullopt;
+    }
+    // Whoever asks for several moves wants them in order.
+    if (request.candidate_count == 1) Vary(known.best, random);
+    Analysis analysis =
+        Describe(known, Source::kBook, position, weights_.calibration, request.candidate_count);
+    analysis.stop_reason = StopReason::kBook;
+    return analysis;
+  }
+
+  Analysis Think(const ColouredBoard& position, const SearchRequest& request, Random random,
+                 SearchControl& control) {
+    const Board board = position.board;
+    const int empties = Count(board.Empties());
+    const Level* level = FindLevel(request.limits.level);
+    const bool errs = level != nullptr && empties > level->solved_empties;
+    const DepthLimit limit =
+        LimitDepth(request.limits, level, empties, Count(path_.legal_moves(board)));
+    Goal goal = GoalFor(request, limit.depth);
+    if (errs) goal.candidate_count = std::max(goal.candidate_count, level->considered_moves);
+
+    SearchContext context = {.weights = weights_, .table = table_, .rule = rule_};
+    RootResult latest;
+    int shown_count = request.candidate_count;
+    const auto describe = [&] {
+      Analysis analysis =
+          Describe(latest, Source::kSearch, position, weights_.calibration, shown_count);
+      analysis.node_count = context.node_count;
+      return analysis;
+    };
+    const auto report = [&](const RootResult& result) {
+      if (!control.WantsReports()) return;
+      latest = result;
+      control.Report(describe());
+    };
+    Heartbeat heartbeat(control, [&] {
+      if (!latest.best.empty()) control.Report(describe());
+    });
+
+    Budget budget(request, CountMovesLeft(request.limits, empties), kNodesPerCheck, heartbeat);
+    // A level plays alike on every machine.
+    Crew crew(path_, context, control, level != nullptr ? 0 : request.limits.thread_count - 1);
+    RootSearch root(path_, context, board, goal, &crew);
+    latest = root.Run(budget, report);
+    if (const std::optional<Square> played = ParseMove(request.played_move)) {
+      Budget unlimited({}, {}, kNodesPerCheck, control);
+      root.Include(*played, unlimited, latest);
+      shown_count = kSquareCount;
+    }
+    crew.Dismiss();
+    if (errs) Misjudge(*level, path_, context, board, random, latest.best);
+    Analysis analysis = describe();
+    analysis.stop_reason = budget.stop_reason().value_or(limit.reason);
+    return analysis;
+  }
+
   const CpuPath& path_;
   const Weights& weights_;
   const EmptiesRule rule_;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+
 #include "engine/othello/board.h"
+#include "engine/othello/edge_stability.h"
 
 namespace brett::othello {
 
@@ -20,23 +23,31 @@ constexpr Bitboard OnFullLine(Bitboard empties) {
   return ~empties;
 }
 
-// Some of the `discs` that can never be turned: those which, on every axis, lie on a full line or
-// next to the edge or to another such disc.
-constexpr Bitboard StableDiscs(Bitboard discs, Bitboard empties) {
-  constexpr Bitboard kSides = kColumnA | kColumnH;
-  constexpr Bitboard kEnds = 0xff000000000000ff;
-  const Bitboard row = OnFullLine<1, kColumnA, kColumnH>(empties) | kSides;
-  const Bitboard column = OnFullLine<8, 0, 0>(empties) | kEnds;
-  const Bitboard rising = OnFullLine<7, kColumnH, kColumnA>(empties) | kSides | kEnds;
-  const Bitboard falling = OnFullLine<9, kColumnA, kColumnH>(empties) | kSides | kEnds;
+inline constexpr Bitboard kSides = kColumnA | kColumnH;
+inline constexpr Bitboard kEnds = 0xff000000000000ff;
 
-  // A shift that wraps round lands on an edge, which counts as safe on that axis anyway.
-  Bitboard stable = discs & row & column & rising & falling;
-  for (Bitboard before = 0; stable != before;) {
-    before = stable;
-    stable = discs & (row | stable << 1 | stable >> 1) & (column | stable << 8 | stable >> 8) &
-             (rising | stable << 7 | stable >> 7) & (falling | stable << 9 | stable >> 9);
-  }
+// A set of squares for each of row, column and the two diagonals.
+using Axes = std::array<Bitboard, 4>;
+
+// The squares that no move along an axis can turn, since they lie on a full line or at its end.
+constexpr Axes SettledAxes(Bitboard empties) {
+  return {OnFullLine<1, kColumnA, kColumnH>(empties) | kSides, OnFullLine<8, 0, 0>(empties) | kEnds,
+          OnFullLine<7, kColumnH, kColumnA>(empties) | kEdges,
+          OnFullLine<9, kColumnA, kColumnH>(empties) | kEdges};
+}
+
+// The squares that, on every axis, are settled or lie next to a `stable` disc. A shift that wraps
+// round lands on an edge, which is settled on that axis anyway.
+[[gnu::always_inline]] constexpr Bitboard Sheltered(const Axes& settled, Bitboard stable) {
+  return (settled[0] | stable << 1 | stable >> 1) & (settled[1] | stable << 8 | stable >> 8) &
+         (settled[2] | stable << 7 | stable >> 7) & (settled[3] | stable << 9 | stable >> 9);
+}
+
+// Some of the `discs` that can never be turned.
+inline Bitboard StableDiscs(Bitboard discs, Bitboard empties) {
+  const Axes settled = SettledAxes(empties);
+  Bitboard stable = StableEdgeDiscs(discs, ~(discs | empties));
+  while (const Bitboard more = discs & Sheltered(settled, stable) & ~stable) stable |= more;
   return stable;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "engine/othello/opening_names.h"
 
 namespace brett::othello {
 
@@ -18,14 +19,13 @@ void OthelloState::MoveTo(ColouredBoard position) {
 }
 
 std::string OthelloState::CanonicalKey() const {
-  Board least = position_.board;
-  for (int symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
-    least = std::min(least, Reflect(position_.board, symmetry));
-  }
+  const Board least = Canonical(position_.board);
   return absl::StrCat(absl::Hex(least.mover, absl::kZeroPad16),
                       absl::Hex(least.opponent, absl::kZeroPad16),
                       position_.black_to_move ? "b" : "w");
 }
+
+std::string OthelloState::OpeningName() const { return std::string(OpeningNameOf(position_)); }
 
 std::vector<Pile> OthelloState::Piles() const {
   std::vector<Pile> piles;

@@ -18,6 +18,7 @@ class OthelloState final : public State {
 
   std::string Text() const override { return PositionText(position_); }
   std::string CanonicalKey() const override;
+  std::string OpeningName() const override;
   std::vector<Pile> Piles() const override;
   Colour Player() const override;
   std::optional<Outcome> Result() const override;

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "adapters/records/record.h"
+#include "adapters/records/reader.h"
 #include "tests/support/status.h"
 
 namespace brett::records {
@@ -94,9 +94,7 @@ TEST(RecordsTest, RefusesWhatItCannotRead) {
   EXPECT_TRUE(IsRefused(ReadRecords("\x7f"
                                     "ELF\x02\x01"),
                         "binary"));
-  EXPECT_TRUE(IsRefused(ReadRecords(std::string(kMaxLineBytes + 1, 'a')), "line 1 is longer"));
-  EXPECT_TRUE(IsRefused(ReadRecords("(;GM[Othello]B[f5];)"), "GGF"));
-  EXPECT_TRUE(IsRefused(ReadRecords("[Event \"Cup d3\"]\n1. f5"), "PGN"));
+  EXPECT_TRUE(IsRefused(ReadRecords(std::string(kMaxRecordBytes + 1, 'a')), "line 1 is longer"));
   EXPECT_THAT(Read("hello"), ElementsAre(HasSubstr("hello")));
 }
 

@@ -31,6 +31,22 @@ struct EndlessJob {
   std::promise<void> finished;
 };
 
+TEST(SchedulerTest, AHelperGetsOnlyAnIdleSlotAndNoSearchsPlace) {
+  Scheduler scheduler(2, 2);
+  EndlessJob leader;
+  ASSERT_TRUE(leader.SubmitTo(scheduler).ok());
+  const auto help = [](Scheduler::Ticket& own) {
+    while (!own.Checkpoint(TimePoint::max())) std::this_thread::yield();
+  };
+  EXPECT_NE(scheduler.SubmitHelper({help, [] {}}), nullptr);
+  EXPECT_EQ(scheduler.SubmitHelper({help, [] {}}), nullptr);
+  std::promise<void> served;
+  const auto take_turn = [](Scheduler::Ticket& own) { own.Checkpoint(TimePoint::max()); };
+  ASSERT_TRUE(scheduler.Submit({take_turn, [&] { served.set_value(); }}).ok());
+  served.get_future().wait();
+  scheduler.Shutdown();
+}
+
 TEST(SchedulerTest, NoMoreJobsRunAtOnceThanThereAreSlots) {
   constexpr int kJobs = 12;
   std::atomic<int> running = 0;

@@ -61,6 +61,24 @@ TEST_F(SuggesterTest, ASeededSearchIgnoresWhatWentBeforeAndWhatGoesOnBeside) {
   for (auto& other : others) EXPECT_EQ(other.get().stop_reason, StopReason::kShutdown);
 }
 
+TEST_F(SuggesterTest, HelpersChangeNoProofAndGiveWayToOtherSearches) {
+  const Position ending = PositionOf(
+      "othello", "",
+      OthelloMoves(
+          "f5f6d3e3g7c6f3g2g3g6c5g4h6e6c7c4e7c2h5f2h3h7e2d6b4f1d1c3b3h8f4b1d2a4g1b6d7e1b7c8f7h4"));
+  const Analysis alone = Start({}, ending).get();
+  EXPECT_EQ(Start({.request = {{.thread_count = 8}}}, ending).get().candidates[0].score,
+            alone.candidates[0].score);
+
+  std::future<Analysis> endless = Start({.request = {{.infinite = true, .thread_count = 8}}});
+  for (int i = 0; i < 3; ++i) {
+    EXPECT_EQ(Start({.request = {{.thread_count = 2}}}, ending).get().candidates[0].score,
+              alone.candidates[0].score);
+  }
+  suggester.Shutdown();
+  EXPECT_EQ(endless.get().stop_reason, StopReason::kShutdown);
+}
+
 TEST_F(SuggesterTest, ManySolvesAtOnceAreAllRight) {
   std::vector<std::future<Analysis>> solves(size_t{2} * Suggester::kSearchesPerSlot);
   for (auto& solve : solves)

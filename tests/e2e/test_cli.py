@@ -18,7 +18,8 @@ def test_solve_draws_the_board_and_a_table(brett):
     assert lines[:2] == ["   a b c d e f g h", " 1 . O O O O O X ."]
     assert lines[9] == "black to move (X black 20, O white 36)"
     assert lines[12].split()[:4] == ["a1", "+8", "100%", "exact"]
-    assert lines[13].split()[1] == "-22" and lines[14].endswith("solved")
+    assert lines[13].split()[0] == "a1" and "takes a corner" in lines[12]
+    assert lines[14].split()[1] == "-22" and lines[16].endswith("solved")
 
 
 @pytest.mark.parametrize("words", [[END8], END8.split(), [END8.lower().replace(" ", "")]])
@@ -73,7 +74,7 @@ def test_a_file_reads_alike_however_it_was_saved(brett, tmp_path, encoding):
     (["-"], b"", "holds no game"),
     (["-"], random.Random(1).randbytes(9999), "binary"),
     (["-"], b"f5" * 5_000_000, "longer than 1 MiB"),
-    (["/dev/zero"], b"", "larger than the limit"),
+    (["/dev/zero"], b"", "binary data"),
     ([""], b"", "holds no game"),
     (["f5", "hello"], b"", '"hello"'),
     ([END8[1:]], b"", "needs 64 squares"),
@@ -117,7 +118,7 @@ def test_missing_or_damaged_weights_are_named(brett, tmp_path):
 def test_weights_trained_by_the_lab_are_played_by(brett, tmp_path):
     corpus, weights = tmp_path / "games.corpus", tmp_path / "new.weights"
     brett("selfplay", "--out", corpus, "--games", 100, "--depth", 1, "--solve", 6, program=[LAB])
-    brett("train", corpus, "--out", weights, "--iterations", 3, program=[LAB])
+    brett("train", corpus, "--out", weights, "--epochs", 1, "--calibrate", 1, program=[LAB])
     [built_in], [loaded] = (answers(brett("suggest", "f5d6", "--depth", 4, "--json", *more))
                             for more in ([], ["--weights", weights]))
     assert loaded["engineId"] != built_in["engineId"]

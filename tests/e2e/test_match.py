@@ -8,7 +8,7 @@ import pytest
 
 from support.paths import BRETT, ROOT
 
-STRONG, WEAK = "name=strong,level=6", "name=weak,level=random"
+STRONG, WEAK = "name=strong,depth=4", "name=weak,level=random"
 BOT = f"name=bot,cmd={sys.executable} {ROOT}/docs/examples/bot.py"
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.othello import fforum_lines, listed_scores
+from support.othello import fforum_lines, listed_scores, wthor_games
 
 
 @pytest.mark.parametrize("first, last", [
@@ -19,18 +19,30 @@ def test_fforum_problems_get_the_exact_score_and_a_best_move(brett, othello_data
         assert best["score"] == scores[best["move"]] == max(scores.values())
 
 
-def wthor_games(folder):
-    """Each game's moves, and Black's recorded score."""
-    for file in sorted(folder.glob("*.[wW][tT][bB]")):
-        data = file.read_bytes()
-        for start in range(16, len(data), 68):
-            record = data[start:start + 68]
-            moves = ["_abcdefgh"[code % 10] + str(code // 10) for code in record[8:] if code]
-            yield moves, record[6]
+@pytest.mark.slow
+def test_every_listed_move_gets_its_exact_score(brett, othello_data):
+    lines = fforum_lines(othello_data / "positions", 1, 39)
+    output = brett("solve", "-", "--json", "--top", 64, stdin="\n".join(lines).encode(),
+                   timeout=1200).stdout
+    for line, answer in zip(lines, map(json.loads, output.splitlines()), strict=True):
+        found = {move["move"]: move["score"] for move in answer["candidates"]}
+        assert found.items() >= listed_scores(line).items()
+
+
+@pytest.mark.slow
+def test_the_hard_positions_with_20_empties_get_the_exact_score(brett, othello_data):
+    file = othello_data / "positions/hard-20.obf"
+    lines = [line for line in file.read_text().splitlines() if listed_scores(line)]
+    output = brett("solve", file, "--json", timeout=1200).stdout
+    for line, answer in zip(lines, map(json.loads, output.splitlines()), strict=True):
+        best, scores = answer["candidates"][0], listed_scores(line)
+        assert best["score"] == scores[best["move"]] == max(scores.values())
 
 
 def test_every_wthor_game_replays_to_its_recorded_score(daemon, othello_data):
-    games = list(wthor_games(othello_data / "games/wthor"))
+    games = [(game.moves, game.score)
+             for file in (othello_data / "games/wthor").glob("*.[wW][tT][bB]")
+             for game in wthor_games(file)]
     unfinished = 0
     for start in range(0, len(games), 500):
         batch = games[start:start + 500]

@@ -5,8 +5,11 @@ from support.daemon import Client
 from support.othello import END8, END8_SCORES, LONG, PASS, WIPE
 
 
-def test_an_empty_request_searches_the_start_for_a_second(daemon):
-    answer = daemon.SuggestMove()
+def test_an_empty_request_means_the_start_from_the_book_or_for_a_second(daemon):
+    known = daemon.SuggestMove()
+    assert known.stop_reason == pb.STOP_REASON_BOOK and len(known.candidates[0].line) > 4
+    assert known.candidates[0].kind == pb.CANDIDATE_KIND_BOOK
+    answer = daemon.SuggestMove(limits={"no_book": True})
     assert [candidate.move in "c4 d3 e6 f5" for candidate in answer.candidates] == [True]
     assert answer.stop_reason == pb.STOP_REASON_TIME and answer.elapsed.seconds >= 1
     assert answer.engine_id.startswith("brett ") and answer.cpu_time.ToNanoseconds() > 0
@@ -23,7 +26,7 @@ def test_an_empty_request_searches_the_start_for_a_second(daemon):
     ({"depth": 2, "infinite": True, "time": {"seconds": 999}}, pb.STOP_REASON_DEPTH),
 ])
 def test_the_first_limit_ends_a_search_with_a_legal_inexact_move(daemon, limits, reason):
-    answer = daemon.SuggestMove(position={"moves": LONG}, limits=limits)
+    answer = daemon.SuggestMove(position={"moves": LONG}, limits={**limits, "no_book": True})
     best = answer.candidates[0]
     assert (answer.stop_reason, best.kind) == (reason, pb.CANDIDATE_KIND_ESTIMATE)
     assert answer.depth > 0 and not best.HasField("lower_bound")

@@ -8,6 +8,7 @@ namespace {
 
 // So that a remote daemon's deadline never cuts a search that would have been in time.
 constexpr double kDeadlineSlack = 0.2;
+constexpr double kLocalLag = 0.001;
 
 class BrettPlayer final : public Player {
  public:
@@ -33,6 +34,7 @@ class BrettPlayer final : public Player {
       v1::Clock& clock = *request_.mutable_limits()->mutable_clock();
       *clock.mutable_remaining() = client::DurationOf(*turn.clock);
       *clock.mutable_increment() = client::DurationOf(spec_.clock->increment);
+      if (spec_.brett.server.empty()) *clock.mutable_lag() = client::DurationOf(kLocalLag);
     }
     return absl::OkStatus();
   }

@@ -34,10 +34,11 @@ class NBoardPlayer final : public Player {
 
   // The whole game each time, with the time that is left as the time that it began with.
   absl::Status CatchUp(const Turn& turn) override {
-    records::GgfGame game = {.black = "black",
-                             .white = "white",
-                             .seconds = turn.clock.value_or(kAmpleSeconds),
-                             .increment = spec_.clock ? spec_.clock->increment : 0};
+    const records::Clock clock = {turn.clock.value_or(kAmpleSeconds),
+                                  spec_.clock ? spec_.clock->increment : 0};
+    records::Record game = {.names = {{"black", "black"}, {"white", "white"}},
+                            .clocks = {{"black", clock}, {"white", clock}},
+                            .site = "Brett"};
     for (const Action& action : turn.history) game.moves.push_back(action.text);
     return Tell({"set game " + ToGgf(game)}, spec_.stall_seconds);
   }

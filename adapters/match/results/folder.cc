@@ -46,19 +46,21 @@ absl::Status CheckBelongs(const Plan& plan, const PlayedGame& game, std::vector<
   return absl::OkStatus();
 }
 
-records::GgfGame GgfOf(const PlayedGame& game) {
+records::Record RecordOf(const PlayedGame& game) {
+  using Ending = records::Result::Ending;
   const PlayedSeat& black = game.seats[0];
   const PlayedSeat& white = game.seats[1];
-  records::GgfGame ggf = {
-      .black = black.engine,
-      .white = white.engine,
-      .result = absl::StrFormat("%+d.000", black.score.value_or(0) - white.score.value_or(0)),
-      .moves = game.moves};
-  if (game.reason == "resignation" && !ggf.moves.empty()) {
-    ggf.moves.pop_back();
-    ggf.result += black.forfeit == "time" || white.forfeit == "time" ? ":t" : ":r";
+  records::Record record = {
+      .moves = game.moves,
+      .names = {{"black", black.engine}, {"white", white.engine}},
+      .site = "Brett",
+      .result = records::Result::Of(black.score.value_or(0) - white.score.value_or(0))};
+  if (game.reason == "resignation" && !record.moves.empty()) {
+    record.moves.pop_back();
+    const bool is_on_time = black.forfeit == "time" || white.forfeit == "time";
+    record.result.ending = is_on_time ? Ending::kTime : Ending::kResignation;
   }
-  return ggf;
+  return record;
 }
 
 }  // namespace
@@ -139,7 +141,7 @@ absl::Status Folder::AdoptPlan(const Plan& plan) const {
 }
 
 absl::Status Folder::AppendGgf(const PlayedGame& game) const {
-  if (ggf_file_ < 0 || WriteAll(ggf_file_, ToGgf(GgfOf(game)) + "\n")) return absl::OkStatus();
+  if (ggf_file_ < 0 || WriteAll(ggf_file_, ToGgf(RecordOf(game)) + "\n")) return absl::OkStatus();
   return FileError(PathOf(kGgfFile));
 }
 

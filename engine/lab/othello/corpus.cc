@@ -24,7 +24,7 @@ absl::Status NotACorpus(const std::string& path) {
 
 }  // namespace
 
-absl::Status AppendToCorpus(const std::string& path, std::span<const CorpusGame> games) {
+absl::StatusOr<int64_t> AppendToCorpus(const std::string& path, std::span<const CorpusGame> games) {
   const int file = open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (file < 0) return FileError(path);
   const absl::Cleanup closer = [file] { close(file); };
@@ -42,7 +42,7 @@ absl::Status AppendToCorpus(const std::string& path, std::span<const CorpusGame>
   if (!WriteAll(file, {reinterpret_cast<const char*>(games.data()), games.size_bytes()})) {
     return FileError(path);
   }
-  return absl::OkStatus();
+  return (lseek(file, 0, SEEK_END) - kHeader.size()) / sizeof(CorpusGame);
 }
 
 absl::StatusOr<std::vector<CorpusGame>> ReadCorpus(const std::string& path) {

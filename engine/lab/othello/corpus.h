@@ -27,8 +27,9 @@ struct CorpusGame {
 };
 static_assert(sizeof(CorpusGame) == 121);
 
-// Creates the file if need be. A game that a crash cut short is dropped first.
-absl::Status AppendToCorpus(const std::string& path, std::span<const CorpusGame> games);
+// Creates the file if need be. A game that a crash cut short is dropped first. Returns how many
+// games the file then holds.
+absl::StatusOr<int64_t> AppendToCorpus(const std::string& path, std::span<const CorpusGame> games);
 
 // Leaves out a last game that is cut short, and refuses a game with an illegal move.
 absl::StatusOr<std::vector<CorpusGame>> ReadCorpus(const std::string& path);

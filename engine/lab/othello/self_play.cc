@@ -5,10 +5,9 @@
 
 #include "base/status.h"
 #include "engine/core/random.h"
-#include "engine/core/weights_file.h"
+#include "engine/lab/othello/analyst.h"
 #include "engine/lab/othello/corpus.h"
 #include "engine/lab/parallel.h"
-#include "engine/othello/search/root_search.h"
 
 namespace brett::lab {
 namespace {
@@ -16,15 +15,31 @@ namespace {
 using othello::Bitboard;
 using othello::Board;
 using othello::Square;
-using othello::Weights;
 
 constexpr int kGamesPerBatch = 1000;
 constexpr size_t kSelfPlayTableBytes = 256 << 10;
 
-// A search meets mostly positions that follow a bad move, so the games must hold those too.
-constexpr double kBlunderRate = 0.04;
+// When a game leaves the best move. A search meets mostly positions that follow a bad move, so the
+// games must hold those too.
+class Exploration {
+ public:
+  explicit Exploration(Random& random)
+      : is_lopsided_(random.Below(5) == 0),
+        opening_length_(is_lopsided_ ? 6 + random.Below(24) : 4 + random.Below(14)) {}
 
-int RandomOpeningLength(Random& random) { return 5 + random.Below(random.Below(4) == 0 ? 30 : 8); }
+  bool Strays(int ply, othello::Score score, Random& random) const {
+    constexpr int kAlwaysRandom = 4;
+    if (ply < (is_lopsided_ ? opening_length_ : kAlwaysRandom)) return true;
+    if (is_lopsided_) return random.Fraction() < 0.03;
+    // Only the leader strays, which keeps the game close, as games between engines are.
+    if (ply < opening_length_) return score > 0;
+    return score > 2 * othello::kDisc && random.Fraction() < 0.1;
+  }
+
+ private:
+  bool is_lopsided_;
+  int opening_length_;
+};
 
 Square RandomSquare(Bitboard squares, Random& random) {
   for (int skipped = random.Below(othello::Count(squares)); skipped > 0; --skipped) {
@@ -33,69 +48,46 @@ Square RandomSquare(Bitboard squares, Random& random) {
   return othello::First(squares);
 }
 
-absl::StatusOr<std::unique_ptr<Weights>> LoadWeights(const std::string& path) {
-  if (path.empty()) return std::make_unique<Weights>(othello::BuiltInWeights());
-  if (path == "none") return std::make_unique<Weights>();
-  return ReadWeights<Weights>(path);
-}
+CorpusGame PlayGame(Analyst& analyst, const SelfPlayOptions& options, Random random) {
+  const othello::CpuPath& path = analyst.path();
+  const Exploration exploration(random);
+  analyst.Forget();
+  CorpusGame game;
+  for (Board board = othello::kStartBoard;;) {
+    if (path.legal_moves(board) == 0) board = board.AfterPass();
+    const Bitboard moves = path.legal_moves(board);
+    if (moves == 0) return game;
 
-class Player {
- public:
-  Player(const SelfPlayOptions& options, const othello::CpuPath& path, const Weights& weights)
-      : options_(options), path_(path), weights_(weights) {}
-
-  CorpusGame PlayGame(Random random) {
-    table_.Forget();
-    const int opening_length = RandomOpeningLength(random);
-    CorpusGame game;
-    for (Board board = othello::kStartBoard;;) {
-      if (path_.legal_moves(board) == 0) board = board.AfterPass();
-      const Bitboard moves = path_.legal_moves(board);
-      if (moves == 0) return game;
-
-      const othello::RootMove best = Search(board);
-      const bool explores = game.move_count < opening_length || random.Fraction() < kBlunderRate;
-      const Square move = explores ? RandomSquare(moves, random) : best.move;
-      CorpusGame::Move& record = game.moves[game.move_count++];
-      record.square = move;
-      record.is_random = move != best.move ? 1 : 0;
-      record.margin = static_cast<int8_t>(othello::WholeDiscs(best.score + othello::kDisc / 2));
-      board = board.After(move, path_.flips(board, move));
-    }
-  }
-
- private:
-  othello::RootMove Search(Board board) {
     const int empties = othello::Count(board.Empties());
-    othello::SearchContext context = {weights_, table_, othello::EmptiesRule::kWinner};
-    SearchControl control;
-    Budget unlimited({}, 1, 1 << 20, control);
-    const int depth = empties <= options_.solved_empties ? empties : options_.depth;
-    return othello::RootSearch(path_, context, board, 1).Run(depth, unlimited).best.front();
+    const int depth = empties <= options.solved_empties ? empties : options.depth;
+    const othello::RootMove best = analyst.Search(board, {.depth = depth, .is_direct = true})[0];
+    const Square move = exploration.Strays(game.move_count, best.score, random)
+                            ? RandomSquare(moves, random)
+                            : best.move;
+    CorpusGame::Move& record = game.moves[game.move_count++];
+    record.square = move;
+    record.is_random = move != best.move ? 1 : 0;
+    record.margin = static_cast<int8_t>(othello::WholeDiscs(best.score + othello::kDisc / 2));
+    board = board.After(move, path.flips(board, move));
   }
-
-  const SelfPlayOptions& options_;
-  const othello::CpuPath& path_;
-  const Weights& weights_;
-  othello::Table table_{kSelfPlayTableBytes};
-};
+}
 
 }  // namespace
 
 absl::Status SelfPlay(const SelfPlayOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const Simd simd, ChooseSimd());
-  BRETT_ASSIGN_OR_RETURN(const auto weights, LoadWeights(options.weights_file));
-  for (int done = 0; done < options.game_count;) {
-    std::vector<CorpusGame> games(std::min(kGamesPerBatch, options.game_count - done));
+  BRETT_ASSIGN_OR_RETURN(const auto weights, LoadOthelloWeights(options.weights_file));
+  BRETT_ASSIGN_OR_RETURN(int64_t done, AppendToCorpus(options.out, {}));
+  while (done < options.game_count) {
+    std::vector<CorpusGame> games(std::min<int64_t>(kGamesPerBatch, options.game_count - done));
     std::atomic<size_t> next = 0;
     RunOnThreads(options.thread_count, [&](int /*thread*/) {
-      Player player(options, othello::PathFor(simd), *weights);
+      Analyst analyst(othello::PathFor(simd), *weights, kSelfPlayTableBytes);
       for (size_t i = next++; i < games.size(); i = next++) {
-        games[i] = player.PlayGame(Random(options.seed, done + i));
+        games[i] = PlayGame(analyst, options, Random(options.seed, done + i));
       }
     });
-    BRETT_RETURN_IF_ERROR(AppendToCorpus(options.out, games));
-    done += static_cast<int>(games.size());
+    BRETT_ASSIGN_OR_RETURN(done, AppendToCorpus(options.out, games));
     std::cerr << "\r" << done << " of " << options.game_count << " games" << std::flush;
   }
   std::cerr << "\n";

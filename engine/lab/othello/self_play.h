@@ -10,15 +10,16 @@ namespace brett::lab {
 
 struct SelfPlayOptions {
   std::string out;
-  std::string weights_file;  // Empty for the built-in weights; "none" to know nothing.
-  int game_count = 1000;
+  std::string weights_file;  // See LoadOthelloWeights.
+  int game_count = 1000;     // In the file, when done.
   int depth = 4;
   int solved_empties = 12;
   int thread_count = 1;
   uint64_t seed = 1;
 };
 
-// Appends to the corpus as it goes. A seed gives the same games on any number of threads.
+// Appends to the corpus as it goes. A seed gives the same games on any number of threads, and
+// however often the run is stopped and started.
 absl::Status SelfPlay(const SelfPlayOptions& options);
 
 }  // namespace brett::lab

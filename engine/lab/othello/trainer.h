@@ -1,23 +1,29 @@
-// Fits Othello's pattern weights to self-play games.
+// Trains Othello's network on self-play games.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "engine/lab/othello/regression.h"
 
 namespace brett::lab {
 
 struct TrainingOptions {
   std::vector<std::string> corpus_files;
   std::string out;
+  std::string weights_file;  // To go on from; see LoadOthelloWeights. Empty for a new network.
   // How far a position's label trusts what happened later over the search made there: TD(lambda).
-  double lambda = 0.8;
-  RegressionOptions regression;
+  double lambda = 0.7;
+  int epoch_count = 4;
+  double pace = 1;  // The learning rate at the start. It falls to zero.
+  int calibration_positions = 1000;
+  int thread_count = 1;
+  uint64_t seed = 1;
 };
 
-// Prints each phase's error on the games trained on and on games held out.
+// Prints the error on the games trained on and, with the rounded network, on games held out. Then
+// calibrates the network and writes it.
 absl::Status Train(const TrainingOptions& options);
 
 }  // namespace brett::lab

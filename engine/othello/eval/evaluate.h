@@ -1,71 +1,124 @@
-// Keeps a position's features up to date, and sums their weights.
+// Runs the network of weights.h on a position.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
-#include "engine/core/target.h"
-#include "engine/othello/board.h"
-#include "engine/othello/eval/patterns.h"
 #include "engine/othello/eval/weights.h"
-#include "engine/othello/score.h"
+#include "engine/othello/kernels/pattern_codes.h"
+#include "engine/othello/kernels/vectors.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
-// Features as vectors, so that the compiler keeps them in registers.
-using CodeVector = int16_t __attribute__((vector_size(BRETT_VECTOR_BYTES), may_alias));
-inline constexpr int kCodeVectors = sizeof(Features) / sizeof(CodeVector);
-
-inline const CodeVector* Vectors(const Features& features) {
-  return reinterpret_cast<const CodeVector*>(features.codes.data());
+// Aligned arrays as vectors.
+template <size_t kSize>
+const Shorts* Vectors(const std::array<int16_t, kSize>& numbers) {
+  return reinterpret_cast<const Shorts*>(numbers.data());
 }
-inline CodeVector* Vectors(Features& features) {
-  return reinterpret_cast<CodeVector*>(features.codes.data());
+template <size_t kSize>
+const Ints* Vectors(const std::array<int32_t, kSize>& numbers) {
+  return reinterpret_cast<const Ints*>(numbers.data());
 }
 
-// The features of a board with the mover's discs on `squares` and nothing else.
-inline Features SumOver(Bitboard squares) {
-  Features sum{};
-  for (const Square square : Squares(squares)) {
-    for (int i = 0; i < kCodeVectors; ++i) Vectors(sum)[i] += Vectors(kSquareFeatures[square])[i];
+// Keeps the compiler from picking a vector apart in registers, which is slower than loading.
+template <class T>
+[[gnu::always_inline]] inline void KeepInMemory(T& value) {
+  asm("" : "+m"(value));
+}
+
+// All that the network sees of a position.
+struct Features {
+  Codes<kDiscStates> discs;
+  Codes<kAccessStates> access;
+  int move_count;
+  int reply_count;
+};
+
+// `moves` and `replies` are the squares on which the mover and the opponent could play.
+[[gnu::always_inline]] inline void ReadFeatures(Board board, Bitboard moves, Bitboard replies,
+                                                Features& features) {
+  features.discs = CodesOf<kDiscStates>(Planes<2>{board.opponent, board.mover});
+  features.access =
+      CodesOf<kAccessStates>(Planes<3>{~board.Empties(), replies, board.opponent | moves});
+  features.move_count = std::min(Count(moves), kMostCountedMoves);
+  features.reply_count = std::min(Count(replies), kMostCountedMoves);
+  KeepInMemory(features);
+}
+
+// Calls `visit` with the first row of a table and a row within it, for each row that is selected.
+template <class Visit>
+[[gnu::always_inline]] inline void ForEachRow(const Features& features, Visit& visit) {
+#pragma GCC unroll 32
+  for (int i = 0; i < kPatternCount<kDiscStates>; ++i) {
+    visit(kPatterns<kDiscStates>[i].first_row, features.discs[i]);
   }
-  return sum;
-}
-
-inline Features FeaturesOf(Board board) {
-  Features features = SumOver(board.mover);
-  const Features theirs = SumOver(board.opponent);
-  for (int i = 0; i < kCodeVectors; ++i) Vectors(features)[i] -= Vectors(theirs)[i];
-  return features;
-}
-
-inline Features AfterMove(const Features& before, Square move, Bitboard flips) {
-  Features after = SumOver(flips);
-  for (int i = 0; i < kCodeVectors; ++i) {
-    // Subtracting one term at a time keeps every step within the range of a pattern's code.
-    const CodeVector turned = Vectors(after)[i];
-    Vectors(after)[i] = -Vectors(before)[i] - turned - turned - Vectors(kSquareFeatures[move])[i];
+#pragma GCC unroll 32
+  for (int i = 0; i < kPatternCount<kAccessStates>; ++i) {
+    visit(kPatterns<kAccessStates>[i].first_row, features.access[i]);
   }
-  return after;
+  visit(kMoverMovesRow, features.move_count);
+  visit(kOpponentMovesRow, features.reply_count);
 }
 
-inline Features AfterPass(const Features& before) {
-  Features after;
-  for (int i = 0; i < kCodeVectors; ++i) Vectors(after)[i] = -Vectors(before)[i];
-  return after;
-}
+inline constexpr int kRowVectors = kWidth / kShortsPerVector;
+inline constexpr int kHiddenVectors = kHiddenCount / kIntsPerVector;
 
-// Never reaches a wipe-out's score, so that a real one is preferred.
-inline Score Evaluate(const Weights& weights, const Features& features, int empties) {
-  const int16_t* table = weights.tables[Weights::PhaseOf(empties)].data();
-  int sum = weights.tempo[empties];
-#pragma GCC unroll 46
-  for (int i = 0; i < kPatternCount; ++i) {
-    sum += (table + kPatterns[i].table_centre)[features.codes[i]];
+// Two sums take turns, so that their additions overlap.
+struct RowSum {
+  const Row* rows;
+  std::array<Shorts, kRowVectors> sum = {};
+  std::array<Shorts, kRowVectors> other_sum = {};
+
+  [[gnu::always_inline]] void operator()(int first_row, size_t code) {
+    const Row& row = (rows + first_row)[code];
+#pragma GCC unroll 4
+    for (int v = 0; v < kRowVectors; ++v) {
+      const Shorts added = other_sum[v] + Widen(row.data() + ptrdiff_t{v} * kShortsPerVector);
+      other_sum[v] = sum[v];
+      sum[v] = added;
+    }
   }
-  return std::clamp(sum / (1 << Weights::kExtraBits), kDisc - kMaxScore, kMaxScore - kDisc);
+};
+
+// The first layer's output, two numbers to a lane.
+using InputPairs = std::array<Ints, kRowVectors>;
+
+[[gnu::always_inline]] inline void RunFirstLayer(const Weights& weights, const Head& head,
+                                                 const Features& features,
+                                                 InputPairs& input_pairs) {
+  RowSum rows = {weights.rows.data()};
+  ForEachRow(features, rows);
+#pragma GCC unroll 4
+  for (int v = 0; v < kRowVectors; ++v) {
+    const Shorts sum = rows.sum[v] + rows.other_sum[v] + Vectors(head.bias)[v];
+    input_pairs[v] = reinterpret_cast<Ints>(sum > 0 ? sum : 0);
+  }
+  KeepInMemory(input_pairs);
+}
+
+// For a mover who has a move. Never reaches a wipe-out's score, so that a real one is preferred.
+[[gnu::always_inline]] inline Score RunHead(const Head& head, const InputPairs& input_pairs) {
+  Ints total = {};
+#pragma GCC unroll 4
+  for (int v = 0; v < kRowVectors; ++v) {
+    total += MultiplyPairs(reinterpret_cast<Shorts>(input_pairs[v]), Vectors(head.direct)[v]);
+  }
+#pragma GCC unroll 4
+  for (int v = 0; v < kHiddenVectors; ++v) {
+    std::array<Ints, 4> parts = {Vectors(head.hidden_bias)[v]};
+#pragma GCC unroll 16
+    for (int pair = 0; pair < kWidth / 2; ++pair) {
+      const Ints everywhere = Ints{} + input_pairs[pair / kIntsPerVector][pair % kIntsPerVector];
+      parts[pair % 4] +=
+          MultiplyPairs(reinterpret_cast<Shorts>(everywhere), Vectors(head.hidden[pair])[v]);
+    }
+    const Ints sum = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+    total += ((sum > 0 ? sum : 0) >> kOutputWeightBits) * Vectors(head.output)[v];
+  }
+  const Score score =
+      (SumOfLanes(total) + head.output_bias) / (1 << (kSumBits - kOutputDiscBits - kDiscBits));
+  return std::clamp(score, kDisc - kMaxScore, kMaxScore - kDisc);
 }
 
 }  // namespace brett::othello::BRETT_TARGET

@@ -1,4 +1,4 @@
-// The groups of squares that the evaluation looks at, and what stands on each in a position.
+// The groups of squares that the evaluation looks at.
 #pragma once
 
 #include <array>
@@ -9,93 +9,101 @@
 
 namespace brett::othello {
 
-// Every reflection of a shape shares one table of weights.
-inline constexpr auto kShapes = std::to_array<std::string_view>({
-    "a1b1c1a2b2c2a3b3c3",    // Corner block.
-    "a1b1c1d1e1a2b2c2d2e2",  // Corner strip.
-    "a1b1c1d1a2b2c2a3b3a4",  // Corner triangle.
-    "a1b1c1d1e1f1g1h1b2g2",  // Edge with its X-squares.
-    "a2b2c2d2e2f2g2h2",      // Rows.
-    "a3b3c3d3e3f3g3h3",
-    "a4b4c4d4e4f4g4h4",
-    "a1b2c3d4e5f6g7h8",  // Diagonals.
-    "b1c2d3e4f5g6h7",
-    "c1d2e3f4g5h6",
-    "d1e2f3g4h5",
+// A square's state in a disc pattern: 0 if empty, 1 for the mover's disc, 2 for the opponent's.
+inline constexpr int kDiscStates = 3;
+// In an access pattern, an empty square counts 1 if the mover can play there, and 2 more if the
+// opponent can. The mover's disc is 4, and the opponent's 5.
+inline constexpr int kAccessStates = 6;
+
+// Every reflection of a shape shares one table, which has a row for each way to fill the shape. The
+// states of its squares, read as the digits of a number, are the pattern's code.
+struct Shape {
+  int state_count;
+  std::string_view names;
+
+  constexpr int size() const { return static_cast<int>(names.size()) / 2; }
+  constexpr Square At(int digit, int symmetry = 0) const {
+    const std::string_view name = names.substr(static_cast<size_t>(digit) * 2);
+    return Reflect((name[1] - '1') * 8 + (name[0] - 'a'), symmetry);
+  }
+  constexpr Bitboard Cover(int symmetry) const {
+    Bitboard squares = 0;
+    for (int digit = 0; digit < size(); ++digit) squares |= Bit(At(digit, symmetry));
+    return squares;
+  }
+  constexpr int PlaceValue(int digit) const {
+    int value = 1;
+    for (; digit > 0; --digit) value *= state_count;
+    return value;
+  }
+  constexpr int RowCount() const { return PlaceValue(size()); }
+};
+
+inline constexpr auto kShapes = std::to_array<Shape>({
+    {kDiscStates, "a1b1c1a2b2c2a3b3c3"},
+    {kDiscStates, "a1b1c1d1e1f1g1h1b2g2"},
+    {kDiscStates, "a1b1c1d1e1a2b2c2d2e2"},
+    {kDiscStates, "a2b2c2d2e2f2g2h2"},
+    {kDiscStates, "a3b3c3d3e3f3g3h3"},
+    {kDiscStates, "a4b4c4d4e4f4g4h4"},
+    {kDiscStates, "a1b2c3d4e5f6g7h8"},
+    {kAccessStates, "a1b1c1a2b2c2"},
+    {kAccessStates, "b1c1d1e1f1g1"},
+    {kAccessStates, "b2c2d2e2f2g2"},
 });
-
-constexpr int ShapeSize(int shape) { return static_cast<int>(kShapes[shape].size()) / 2; }
-
-constexpr Square ShapeSquare(int shape, int index) {
-  const std::string_view name = kShapes[shape].substr(static_cast<size_t>(index) * 2);
-  return (name[1] - '1') * 8 + (name[0] - 'a');
-}
-
-constexpr Bitboard ShapeSquares(int shape, int symmetry) {
-  Bitboard squares = 0;
-  for (int i = 0; i < ShapeSize(shape); ++i)
-    squares |= Bit(Reflect(ShapeSquare(shape, i), symmetry));
-  return squares;
-}
-
-constexpr int PowerOfThree(int exponent) {
-  int power = 1;
-  for (; exponent > 0; --exponent) power *= 3;
-  return power;
-}
-
-// Where a shape's table begins among the weights of one phase.
-constexpr int TableStart(int shape) {
-  int start = 0;
-  for (int earlier = 0; earlier < shape; ++earlier) start += PowerOfThree(ShapeSize(earlier));
-  return start;
-}
-
-inline constexpr int kWeightsPerPhase = TableStart(kShapes.size());
 
 // One shape in one place on the board.
 struct Pattern {
-  int shape;
+  Shape shape;
   int symmetry;
-  int table_centre;  // The weight for all its squares being empty.
+  int first_row;
 };
 
-inline constexpr int kPatternCount = 46;
-
-inline constexpr std::array<Pattern, kPatternCount> kPatterns = [] {
-  std::array<Pattern, kPatternCount> patterns{};
-  int count = 0;
-  for (int shape = 0; shape < static_cast<int>(kShapes.size()); ++shape) {
+template <class Visit>
+constexpr void ForEachPattern(int state_count, Visit visit) {
+  int first_row = 0;
+  for (const Shape& shape : kShapes) {
     for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
       int first = 0;
-      while (ShapeSquares(shape, first) != ShapeSquares(shape, symmetry)) ++first;
-      if (first < symmetry) continue;
-      patterns.at(count++) = {shape, symmetry,
-                              TableStart(shape) + PowerOfThree(ShapeSize(shape)) / 2};
+      while (shape.Cover(first) != shape.Cover(symmetry)) ++first;
+      if (first == symmetry && shape.state_count == state_count) {
+        visit(Pattern{shape, symmetry, first_row});
+      }
     }
+    first_row += shape.RowCount();
   }
+}
+
+template <int kStates>
+inline constexpr int kPatternCount = [] {
+  int count = 0;
+  ForEachPattern(kStates, [&](const Pattern&) { ++count; });
+  return count;
+}();
+
+template <int kStates>
+inline constexpr auto kPatterns = [] {
+  std::array<Pattern, kPatternCount<kStates>> patterns{};
+  int count = 0;
+  ForEachPattern(kStates, [&](const Pattern& pattern) { patterns[count++] = pattern; });
   return patterns;
 }();
-static_assert(kPatterns.back().shape == kShapes.size() - 1, "kPatternCount is too high");
 
-// For each pattern, its squares as a number in balanced ternary: +1 for the mover's disc and -1 for
-// the opponent's. A move adds to these numbers, and a change of mover negates them.
-struct alignas(32) Features {
-  static constexpr int kPaddedSize = 48;  // Whole vector registers.
-  std::array<int16_t, kPaddedSize> codes;
-};
-
-// The features of a board that holds just one disc, the mover's.
-inline constexpr std::array<Features, kSquareCount> kSquareFeatures = [] {
-  std::array<Features, kSquareCount> features{};
-  for (int index = 0; index < kPatternCount; ++index) {
-    const Pattern& pattern = kPatterns[index];
-    for (int i = 0; i < ShapeSize(pattern.shape); ++i) {
-      const Square square = Reflect(ShapeSquare(pattern.shape, i), pattern.symmetry);
-      features[square].codes[index] = static_cast<int16_t>(PowerOfThree(i));
-    }
-  }
-  return features;
+inline constexpr int kPatternRowCount = [] {
+  int count = 0;
+  for (const Shape& shape : kShapes) count += shape.RowCount();
+  return count;
 }();
+
+// The code of each pattern of one kind, padded to whole vector registers.
+template <int kStates>
+struct alignas(32) Codes : std::array<uint16_t, (kPatternCount<kStates> + 15) / 16 * 16> {};
+
+// For each row of the board and each set of squares in it, the codes of a board on which just those
+// squares have the state 1.
+template <int kStates>
+using CodesByRow = std::array<std::array<Codes<kStates>, 256>, 8>;
+extern const CodesByRow<kDiscStates> kDiscCodesByRow;
+extern const CodesByRow<kAccessStates> kAccessCodesByRow;
 
 }  // namespace brett::othello

@@ -7,6 +7,8 @@
 #include "engine/othello/kernels/avx512.h"
 #elif defined(BRETT_TARGET_AVX2)
 #include "engine/othello/kernels/avx2.h"
+#elif defined(BRETT_TARGET_NEON)
+#include "engine/othello/kernels/neon.h"
 #else
 #include "engine/othello/kernels/portable.h"
 #endif

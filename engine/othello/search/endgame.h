@@ -6,10 +6,11 @@
 
 namespace brett::othello::BRETT_TARGET {
 
-// A solve this small takes well under a millisecond, so it never checks the budget.
+// A solve this small takes microseconds, so it never checks the budget.
 inline constexpr int kSolverEmpties = 11;
 
-// Fail-soft, with the window (alpha, alpha + 1).
-Score SolveEndgame(SearchContext& context, Board board, Score alpha);
+// Whether the mover, whose legal moves are `moves`, ends more than `alpha` whole discs ahead. It
+// says no more than that, so that CPU paths which find out differently still search alike.
+bool EndsAbove(SearchContext& context, Board board, Bitboard moves, int alpha);
 
 }  // namespace brett::othello::BRETT_TARGET

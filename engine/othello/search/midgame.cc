@@ -5,247 +5,282 @@
 #include <optional>
 #include <utility>
 
-#include "engine/othello/eval/evaluate.h"
-#include "engine/othello/kernels/kernels.h"
+#include "engine/othello/kernels/stable_bound.h"
 #include "engine/othello/search/endgame.h"
 #include "engine/othello/search/move_list.h"
-#include "engine/othello/stability.h"
+#include "engine/othello/search/move_order.h"
+#include "engine/othello/search/node.h"
+#include "engine/othello/search/teamwork.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 namespace {
 
-// Up to this depth, the table and sorting cost more than they save.
-constexpr int kShallowDepth = 2;
-// From this depth, the children are looked up in the table before any is searched.
-constexpr int kChildLookupDepth = 6;
+// From these depths, the children are looked up in the table before any is searched.
+constexpr int kChildLookupDepth = 5;
+constexpr int kChildLookupEmpties = 12;
+// The solver prunes nothing, so a selective solve hands over to it later.
+constexpr int kSelectiveSolverEmpties = 8;
 
 constexpr Bitboard kBesideCorners = Surroundings(kCorners) & ~kCorners;
 
-struct Node {
-  Features features;
-  Board board;
-  int empties;
+struct Choice {
+  Score score = -kInfinity;
+  Square move = kNoMove;
 
-  Node After(Square move, Bitboard flips) const {
-    return {AfterMove(features, move, flips), board.After(move, flips), empties - 1};
+  void Consider(Score other_score, Square other_move) {
+    move = other_score > score ? other_move : move;
+    score = std::max(score, other_score);
   }
-  Node Passed() const { return {AfterPass(features), board.AfterPass(), empties}; }
 };
 
 // In every method, `depth` is at most the node's number of empties, and equal to it in a solve.
 class Pvs {
  public:
-  explicit Pvs(SearchContext& context) : context_(context), table_(context.table) {}
+  explicit Pvs(SearchContext& context)
+      : context_(context),
+        table_(context.table),
+        calibration_(context.weights.calibration),
+        confidence_(context.confidence),
+        margin_step_(context.rule == EmptiesRule::kWinner ? 2 * kDisc : kDisc) {}
 
   // A node whose exact score is wanted. It takes no cut-off from the table, so its line is whole.
   Score Principal(const Node& node, int depth, Score alpha, Score beta, Line& line) {
     line.Clear();
-    ++context_.node_count;
-    if (depth == 0) return Leaf(node);
-    if (MustStop()) return alpha;
-
+    if (depth == 0 || node.IsOver()) return node.guess;
     Line rest;
-    const Bitboard moves = LegalMoves(node.board);
-    if (moves == 0) {
-      if (LegalMoves(node.board.AfterPass()) == 0) return FinalScore(node);
+    if (node.moves == 0) {
       const Score score = -Principal(node.Passed(), depth, -beta, -alpha, rest);
       line.Assign(kPassMove, rest);
       return score;
     }
+    if (depth == 1) {
+      const Choice best = Frontier(node, beta - 1);
+      line.Assign(best.move, rest);
+      return best.score;
+    }
+    if (MustStop()) return alpha;
 
     const Table::Key key = table_.KeyOf(node.board);
-    const Table::Entry* known = table_.Find(key);
-    const Square hint = known != nullptr ? known->move : kNoMove;
-    MoveList list = ListMoves(node.board, moves);
-    Rank(list, node, depth, alpha, hint);
+    const Table::Entry known = table_.Find(key);
+    MoveList list(context_, node.board, node.moves, /*with_keys=*/true);
+    GuessAll(context_, list);
+    Rank(list, node, depth, alpha, known ? known.move() : kNoMove);
 
-    Score best = -kInfinity;
-    Square best_move = kNoMove;
-    while (best < beta && !list.empty()) {
-      const MoveList::Move move = list.TakeCheapest();
-      const Node child = node.After(move.square, move.flips);
-      const Score floor = std::max(alpha, best);
-      const bool is_first = best_move == kNoMove;
-      Score score = is_first ? floor : -Scout(child, depth - 1, -floor - 1);
+    Choice best;
+    const bool shared = teamwork_.Shares(depth, depth == node.empties);
+    while (best.score < beta && !list.empty()) {
+      const bool is_first = best.move == kNoMove;
+      const Child& child = NextChild(list, shared && !is_first);
+      const Score floor = std::max(alpha, best.score);
+      Score score = is_first ? floor : -Scout(child.node, depth - 1, -floor - 1);
       if (is_first || (score > floor && score < beta)) {
-        score = -Principal(child, depth - 1, -beta, -floor, rest);
+        score = -Principal(child.node, depth - 1, -beta, -floor, rest);
       }
       if (context_.stopped) return alpha;
-      if (score > best) {
-        best = score;
-        best_move = move.square;
-        if (score > floor && score < beta) line.Assign(move.square, rest);
+      if (score > best.score) {
+        best = {score, child.move};
+        if (score > floor && score < beta) line.Assign(child.move, rest);
       }
     }
-    table_.Store(key, DraftOf(depth, context_.confidence), alpha, beta, best, best_move);
-    return best;
+    table_.Store(key, DraftOf(depth, confidence_), alpha, beta, best.score, best.move);
+    return best.score;
   }
 
   // A node of which it is only asked whether it scores above alpha.
   Score Scout(const Node& node, int depth, Score alpha) {
-    const bool solving = depth == node.empties;
-    if (solving && depth <= kSolverEmpties) return SolveEndgame(context_, node.board, alpha);
-    if (depth <= kShallowDepth) return Shallow(node, depth, alpha, alpha + 1);
-    if (MustStop()) return alpha;
-    ++context_.node_count;
-
-    const Table::Key key = table_.KeyOf(node.board);
-    if (solving && alpha >= 2 * depth * kDisc) {
-      const int lost = Count(StableDiscs(node.board.opponent, node.board.Empties()));
-      if (const Score ceiling = kMaxScore - 2 * lost * kDisc; ceiling <= alpha) return ceiling;
-    }
-    const Bitboard moves = LegalMoves(node.board);
-    if (moves == 0) {
-      if (LegalMoves(node.board.AfterPass()) == 0) return FinalScore(node);
-      return -Scout(node.Passed(), depth, -alpha - 1);
-    }
-
-    const Draft draft = DraftOf(depth, context_.confidence);
-    Square hint = kNoMove;
-    if (const Table::Entry* known = table_.Find(key)) {
-      if (known->Covers(draft)) {
-        if (known->lower > alpha) return known->lower;
-        if (known->upper <= alpha) return known->upper;
-      }
-      hint = known->move;
-    }
-    if (context_.confidence != Confidence::kFull) {
-      if (const std::optional<Score> bound = Predict(node, depth, alpha)) return *bound;
-    }
-
-    const auto [best, best_move] = ScoutMoves(node, depth, alpha, moves, hint);
-    if (!context_.stopped) table_.Store(key, draft, alpha, alpha + 1, best, best_move);
-    return best;
+    if (depth == 0) return node.guess;
+    return depth == node.empties ? Scout<true>(node, depth, alpha)
+                                 : Scout<false>(node, depth, alpha);
   }
 
  private:
-  struct Choice {
-    Score score = -kInfinity;
-    Square move = kNoMove;
-  };
-
-  Choice ScoutMoves(const Node& node, int depth, Score alpha, Bitboard moves, Square hint) {
-    Choice best;
-    // The move from the table usually cuts off, which saves ranking the others.
-    if (hint < kSquareCount && (moves & Bit(hint)) != 0) {
-      best = {-Scout(node.After(hint, Flips(node.board, hint)), depth - 1, -alpha - 1), hint};
-      if (best.score > alpha) return best;
-      moves ^= Bit(hint);
+  template <bool kSolving>
+  [[gnu::always_inline]] Score Scout(const Node& node, int depth, Score alpha) {
+    if (node.moves == 0) {
+      return node.IsOver() ? node.guess : -Scout(node.Passed(), depth, -alpha - 1);
     }
-    MoveList list = ListMoves(node.board, moves);
-    if (depth >= kChildLookupDepth) {
-      if (const Choice known = KnownRefutation(list, node, depth); known.score > alpha)
+    if (depth > DepthWithoutTable<kSolving>()) return ScoutWithTable<kSolving>(node, depth, alpha);
+    if (const std::optional<Score> bound = Glance<kSolving>(node, depth, alpha)) return *bound;
+    if (!kSolving) return Frontier(node, alpha).score;
+    return Verdict(alpha, EndsAbove(context_, node.board, node.moves, WholeDiscs(alpha)));
+  }
+
+  // Up to this depth, the table costs more than it saves.
+  template <bool kSolving>
+  int DepthWithoutTable() const {
+    if (!kSolving) return 1;
+    return IsSelective() ? kSelectiveSolverEmpties : kSolverEmpties;
+  }
+
+  bool IsSelective() const { return confidence_ != Confidence::kFull; }
+
+  template <bool kSolving>
+  Score ScoutWithTable(const Node& node, int depth, Score alpha) {
+    if (MustStop()) return alpha;
+    const Table::Key key = table_.KeyOf(node.board);
+    if (kSolving && StableDiscsHoldTo(node.board, WholeDiscs(alpha), depth)) {
+      return Verdict(alpha, false);
+    }
+    const Draft draft = DraftOf(depth, confidence_);
+    Table::Entry known = table_.Find(key);
+    if (known.Settles(draft, alpha)) return known.BoundFor(alpha);
+    if (IsSelective()) {
+      if (const auto bound = Glance<kSolving>(node, depth, alpha)) return *bound;
+      if (const auto bound = Probe<kSolving>(node, depth, alpha)) return *bound;
+      if (!known) known = table_.Find(key);  // The probe may have left a move.
+    }
+
+    const bool shared = teamwork_.Shares(depth, kSolving);
+    if (shared) teamwork_.Open(key, draft, alpha);
+    const Choice best =
+        ScoutMoves<kSolving>(node, depth, alpha, known ? known.move() : kNoMove, shared);
+    if (shared) {
+      if (const Table::Entry settled = teamwork_.Close()) return settled.BoundFor(alpha);
+    }
+    if (!context_.stopped) table_.Store(key, draft, alpha, alpha + 1, best.score, best.move);
+    return best.score;
+  }
+
+  template <bool kSolving>
+  [[gnu::always_inline]] Choice ScoutMoves(const Node& node, int depth, Score alpha, Square hint,
+                                           bool shared) {
+    Choice best;
+    Bitboard moves = node.moves;
+    // The move from the table usually cuts off, which saves looking at the others.
+    if (hint < kSquareCount && (moves & Bit(hint)) != 0) {
+      best = {-Scout<kSolving>(LookAfter(context_, node.board, hint), depth - 1, -alpha - 1), hint};
+      moves ^= Bit(hint);
+      if (best.score > alpha || moves == 0 || context_.stopped) return best;
+    }
+
+    const bool children_use_table = depth - 1 > DepthWithoutTable<kSolving>();
+    MoveList list(context_, node.board, moves, children_use_table);
+    if (kSolving && !IsSelective() && NeedsNoOrder(node, alpha)) {
+      for (Child& child : list) child.estimate = child.node.guess = -node.guess;
+    } else {
+      GuessAll(context_, list);
+    }
+    if (children_use_table && depth >= (kSolving ? kChildLookupEmpties : kChildLookupDepth)) {
+      if (const Choice known = KnownRefutation(list, depth, alpha); known.score > alpha)
         return known;
     }
     Rank(list, node, depth, alpha, kNoMove);
     while (best.score <= alpha && !list.empty() && !context_.stopped) {
-      const MoveList::Move move = list.TakeCheapest();
-      const Score score = -Scout(node.After(move.square, move.flips), depth - 1, -alpha - 1);
-      if (score > best.score) best = {score, move.square};
+      const Child& child = NextChild(list, shared && best.move != kNoMove);
+      best.Consider(-Scout<kSolving>(child.node, depth - 1, -alpha - 1), child.move);
     }
+    if (!kSolving && best.score > alpha) killers_[node.empties] = Bit(best.move);
     return best;
   }
 
-  // Plain alpha-beta for the last plies before the evaluation, and for ranking moves.
-  Score Shallow(const Node& node, int depth, Score alpha, Score beta) {
-    ++context_.node_count;
-    if (depth == 0) return Leaf(node);
-    const Bitboard moves = LegalMoves(node.board);
-    if (moves == 0) {
-      if (LegalMoves(node.board.AfterPass()) == 0) return FinalScore(node);
-      return -Shallow(node.Passed(), depth, -beta, -alpha);
-    }
-    Score best = -kInfinity;
-    for (const Bitboard group :
-         {moves & kCorners, moves & ~kCorners & ~kBesideCorners, moves & kBesideCorners}) {
-      for (const Square move : Squares(group)) {
-        const Node child = node.After(move, Flips(node.board, move));
-        if (depth == 1) {
-          ++context_.node_count;
-          best = std::max(best, -Leaf(child));
-        } else {
-          best = std::max(best, -Shallow(child, depth - 1, -beta, -std::max(alpha, best)));
-        }
-        if (best >= beta) return best;
+  // A move that the table already shows to exceed alpha.
+  Choice KnownRefutation(MoveList& list, int depth, Score alpha) const {
+    for (const Child& child : list) {
+      const Table::Entry known = table_.Find(child.key);
+      if (known.Covers(DraftOf(depth - 1, confidence_)) && -known.upper() > alpha) {
+        return {-known.upper(), child.move};
       }
     }
+    return {};
+  }
+
+  [[gnu::always_inline]] const Child& NextChild(MoveList& list, bool avoids_busy) const {
+    while (true) {
+      const Child& child = list.TakeCheapest();
+      if (!avoids_busy || !teamwork_.IsBusy(child.key) || !list.PutOff()) return child;
+    }
+  }
+
+  // The last ply: the best move by the network, or one that exceeds `enough`.
+  Choice Frontier(const Node& node, Score enough) {
+    Choice best;
+    Bitboard& killer = killers_[node.empties];
+    Bitboard moves = node.moves;
+    // Where some move is likely to do, a few single tries come first.
+    for (Score lead = node.guess - enough + 2 * kDisc; lead > 0 && moves != 0; lead -= 2 * kDisc) {
+      Bitboard group = moves & killer;
+      group = group != 0 ? group : moves & kCorners;
+      group = group != 0 ? group : moves & ~kBesideCorners;
+      const Square move = First(group != 0 ? group : moves);
+      moves ^= Bit(move);
+      best.Consider(-LookAfter(context_, node.board, move).guess, move);
+      if (best.score > enough) moves = 0;
+    }
+    if (moves != 0) {
+      MoveList list(context_, node.board, moves, /*with_keys=*/false);
+      GuessAll(context_, list);
+      for (const Child& child : list) best.Consider(-child.node.guess, child.move);
+    }
+    killer = best.score > enough ? Bit(best.move) : killer;
     return best;
   }
 
-  // ProbCut: a bound on the deep score, if a shallow search lands far enough from alpha.
-  std::optional<Score> Predict(const Node& node, int depth, Score alpha) {
-    const int probe_depth = ProbeDepth(depth);
-    const Score margin = ProbeMargin(context_.confidence, node.empties, depth, probe_depth);
-    const Score guess = Leaf(node);
-    // A solve deals in whole discs, and its bounds must too.
-    const Score step = depth == node.empties ? kDisc : 1;
-    const Score fail_low = alpha & -step;
-
-    if (const Score high = alpha + margin; guess > alpha && high < kMaxScore) {
-      if (Scout(node, probe_depth, high) > high) return fail_low + step;
-    }
-    if (const Score low = alpha - margin; guess <= alpha && low > -kMaxScore) {
-      if (Scout(node, probe_depth, low) <= low) return fail_low;
-    }
+  // A bound on the deep score, if the network's lies far enough from alpha.
+  template <bool kSolving>
+  [[gnu::always_inline]] std::optional<Score> Glance(const Node& node, int depth,
+                                                     Score alpha) const {
+    if (!IsSelective()) return std::nullopt;
+    const Score margin =
+        GlanceMargin(confidence_, calibration_.glance_error[node.empties][depth], depth);
+    const Score bar = kSolving ? Bar(alpha) : alpha;
+    if (node.guess - margin > bar) return kSolving ? Verdict(alpha, true) : node.guess - margin;
+    if (node.guess + margin <= bar) return kSolving ? Verdict(alpha, false) : node.guess + margin;
     return std::nullopt;
   }
 
-  static MoveList ListMoves(Board board, Bitboard moves) {
-    MoveList list;
-    for (const Square move : Squares(moves)) list.Add({Flips(board, move), move, 0});
-    return list;
+  // The same, by a shallow search.
+  template <bool kSolving>
+  std::optional<Score> Probe(const Node& node, int depth, Score alpha) {
+    if (depth < kLeastProbedDepth) return std::nullopt;
+    const Score margin = ProbeMargin(confidence_, calibration_.probe_error[node.empties][depth]);
+    const Score bar = kSolving ? Bar(alpha) : alpha;
+    const bool looks_above = node.guess > bar;
+    const Score target = looks_above ? bar + margin : bar - margin;
+    if (std::abs(target) >= kMaxScore || std::abs(node.guess - bar) < margin * 3 / 8)
+      return std::nullopt;
+
+    const Confidence confidence = std::exchange(confidence_, Confidence::kLowest);
+    const Score score = Scout(node, ProbeDepth(depth, node.empties), target);
+    confidence_ = confidence;
+    if ((score > target) != looks_above) return std::nullopt;
+    return kSolving ? Verdict(alpha, looks_above) : alpha + score - target;
   }
 
-  // The best score that the table already guarantees for one of the moves.
-  Choice KnownRefutation(MoveList& list, const Node& node, int depth) const {
-    for (const MoveList::Move& move : list) table_.KeyOf(node.board.After(move.square, move.flips));
-    Choice best;
-    for (const MoveList::Move& move : list) {
-      const Table::Entry* known =
-          table_.Find(table_.KeyOf(node.board.After(move.square, move.flips)));
-      if (known != nullptr && known->Covers(DraftOf(depth - 1, context_.confidence)) &&
-          -known->upper > best.score) {
-        best = {-known->upper, move.square};
-      }
+  // The possible final margin next to alpha, above it or not.
+  Score Verdict(Score alpha, bool is_above) const {
+    return (alpha & -margin_step_) + (is_above ? margin_step_ : 0);
+  }
+  // Halfway between those two.
+  Score Bar(Score alpha) const { return Verdict(alpha, false) + margin_step_ / 2; }
+
+  [[gnu::always_inline]] void Rank(MoveList& list, const Node& node, int depth, Score alpha,
+                                   Square hint) {
+    if (const int ranking_depth = RankingDepth(node, depth); ranking_depth > 0 && list.size() > 1) {
+      Estimate(list, ranking_depth, alpha);
     }
-    return best;
-  }
-
-  // The larger the tree below, the more effort its order deserves.
-  static int RankingDepth(const Node& node, int depth) {
-    if (depth == node.empties) return std::clamp((depth - 14) / 3, 0, 4);
-    return std::clamp((depth - 5) / 3, 0, 3);
-  }
-
-  void Rank(MoveList& list, const Node& node, int depth, Score alpha, Square hint) {
-    if (list.end() - list.begin() < 2) return;
-    const int ranking_depth = RankingDepth(node, depth);
-    // Moves far below alpha need no order among themselves.
-    const Score worst_of_interest = std::max(alpha - 8 * kDisc, -kMaxScore);
-    // A solve wants the smallest tree that refutes, more than the best move.
-    const int mobility_weight = depth == node.empties ? 4 : 1;
-    for (MoveList::Move& move : list) {
-      if (move.square == hint) {
-        move.cost = -8 * kInfinity;
-        continue;
-      }
-      const Node child = node.After(move.square, move.flips);
-      move.cost = 2 * Shallow(child, ranking_depth, -kInfinity, -worst_of_interest) +
-                  mobility_weight * MobilityCost(child.board);
+    for (const Child& child : list) {
+      const int cost = depth == node.empties ? SolvingCost(child, alpha) : MidgameCost(child);
+      list.SetCost(child, child.move == hint ? kFirstCost : cost);
     }
   }
 
-  Score Leaf(const Node& node) const {
-    if (node.empties == 0 || node.board.mover == 0) return FinalScore(node);
-    return Evaluate(context_.weights, node.features, node.empties);
+  // Betters the estimates by a search. Moves far from alpha need no order among themselves.
+  void Estimate(MoveList& list, int depth, Score alpha) {
+    const Score lowest = std::clamp(-alpha - 18 * kDisc, -kInfinity, kMaxScore - kDisc);
+    const Score highest = std::clamp(-alpha + 6 * kDisc, lowest + kDisc, kInfinity);
+    const Confidence confidence = std::exchange(confidence_, Confidence::kLowest);
+    Line line;
+    for (Child& child : list) {
+      if (child.estimate > highest + 4 * kDisc) continue;
+      const Score score = Principal(child.node, depth, lowest, highest, line);
+      child.estimate += (score - child.estimate) * 7 / 8;
+    }
+    confidence_ = confidence;
   }
 
-  Score FinalScore(const Node& node) const {
-    return FinalMargin(node.board, context_.rule) * kDisc;
-  }
-
-  bool MustStop() {
+  [[gnu::always_inline]] bool MustStop() {
+    teamwork_.Poll();
     if (context_.budget != nullptr && context_.budget->Exhausted(context_.node_count)) {
       context_.stopped = true;
     }
@@ -254,13 +289,18 @@ class Pvs {
 
   SearchContext& context_;
   Table& table_;
+  const Calibration& calibration_;
+  Confidence confidence_;
+  const Score margin_step_;  // Final margins are even, if someone scores the empty squares.
+  Teamwork teamwork_{context_};
+  ByEmpties<Bitboard> killers_{};  // The move that last cut off.
 };
 
 }  // namespace
 
 Score SearchTree(SearchContext& context, Board board, int depth, Score alpha, Score beta,
                  Line& line) {
-  const Node node = {FeaturesOf(board), board, Count(board.Empties())};
+  const Node node = Look(context, board);
   depth = std::min(depth, node.empties);
   Pvs pvs(context);
   return beta == alpha + 1 ? pvs.Scout(node, depth, alpha)

@@ -1,54 +1,68 @@
-// Moves waiting to be searched, most promising first.
+// Moves waiting to be searched, cheapest first.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <utility>
 
-#include "engine/othello/kernels/kernels.h"
+#include "engine/othello/search/node.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
 class MoveList {
  public:
-  struct Move {
-    Bitboard flips;
-    Square square;
-    int cost;
-  };
+  // Sets up the position after each of `moves`, of which there is at least one, but makes no guess.
+  [[gnu::always_inline]] MoveList(SearchContext& context, Board board, Bitboard moves,
+                                  bool with_keys)
+      : size_(Count(moves)), waiting_(size_) {
+    Child* child = children_.data();
+    for (const Square move : Squares(moves)) {
+      const Board next = board.After(move, Flips(board, move));
+      if (with_keys) child->key = context.table.KeyOf(next);
+      child->move = move;
+      SetUp(context, next, child++->node);
+    }
+  }
 
-  void Add(Move move) { moves_[size_++] = move; }
-  bool empty() const { return size_ == 0; }
-  Move* begin() { return moves_.data(); }
-  Move* end() { return moves_.data() + size_; }
+  Child* begin() { return children_.data(); }
+  Child* end() { return children_.data() + size_; }
+  int size() const { return size_; }
+  bool empty() const { return waiting_ == 0; }
+
+  // Before any move is taken.
+  void SetCost(const Child& child, int cost) {
+    const int index = static_cast<int>(&child - children_.data());
+    order_[index] = cost * kSquareCount + index;
+  }
 
   // Picking one at a time beats sorting, since most nodes need only the first.
-  Move TakeCheapest() {
-    int cheapest = 0;
-    for (int i = 1; i < size_; ++i) {
-      if (moves_[i].cost < moves_[cheapest].cost) cheapest = i;
-    }
-    const Move move = moves_[cheapest];
-    moves_[cheapest] = moves_[--size_];
-    return move;
+  const Child& TakeCheapest() {
+    int least = order_[0];
+    for (int i = 1; i < size_; ++i) least = std::min(least, order_[i]);
+    latest_ = least;
+    order_[least & (kSquareCount - 1)] = kTaken;
+    --waiting_;
+    return children_[least & (kSquareCount - 1)];
+  }
+
+  // Returns the move just taken to the back of the list, unless it has been there before.
+  bool PutOff() {
+    if (latest_ >= kPutOff / 2) return false;
+    order_[latest_ & (kSquareCount - 1)] = latest_ + kPutOff;
+    ++waiting_;
+    return true;
   }
 
  private:
-  std::array<Move, kSquareCount> moves_;
-  int size_ = 0;
+  static constexpr int kPutOff = 1 << 28;
+  static constexpr int kTaken = INT32_MAX;
+
+  std::array<Child, kSquareCount> children_;
+  std::array<int, kSquareCount> order_;  // A cost, with the child's index in its lowest bits.
+  int size_;
+  int waiting_;
+  int latest_ = 0;
 };
-
-inline constexpr int kCostPerReply = 16;
-
-// How much room a move leaves the opponent, who is the mover on `after`. Few replies make a small
-// tree, and are usually good play as well.
-inline int MobilityCost(Board after) {
-  const Bitboard replies = LegalMoves(after);
-  const Bitboard later_replies = Surroundings(after.opponent) & after.Empties();
-  return kCostPerReply * (Count(replies) + Count(replies & kCorners)) +
-         kCostPerReply / 4 * Count(later_replies) -
-         kCostPerReply * Count(after.opponent & kCorners);
-}
 
 }  // namespace brett::othello::BRETT_TARGET
 BRETT_TARGET_END

@@ -6,41 +6,69 @@
 
 namespace brett::othello {
 
-std::vector<Iteration> PlanIterations(int empties, int max_depth) {
-  const bool solves = max_depth >= empties;
-  // Beyond this depth, a selective search to the end costs no more than going deeper.
-  const int last_depth = solves ? std::max({1, empties - 14, empties / 3}) : max_depth;
+std::vector<Iteration> PlanIterations(int empties, const Goal& goal) {
   std::vector<Iteration> plan;
-  for (int depth = 1; depth <= last_depth && depth < empties; ++depth) plan.push_back({depth});
-  if (!solves) return plan;
+  if (goal.depth < empties) {
+    for (int depth = 1; depth <= goal.depth; ++depth) {
+      plan.push_back({depth, goal.confidence.value_or(Confidence::kLowest)});
+    }
+    return plan;
+  }
+  // Beyond this depth, a selective search to the end tells more for the same time.
+  const int last_depth =
+      goal.is_direct ? std::max(empties - 14, empties / 4) : std::max(empties - 8, empties / 3);
+  for (int depth = 1; depth <= std::max(last_depth, 1) && depth < empties; ++depth) {
+    plan.push_back({depth});
+  }
   // Selective solves fill the table with good moves, which only a large exact solve repays.
-  if (empties >= 16) plan.push_back({empties, Confidence::kLow});
-  if (empties >= 22) plan.push_back({empties, Confidence::kMedium});
-  if (empties >= 26) plan.push_back({empties, Confidence::kHigh});
-  plan.push_back({empties, Confidence::kFull});
+  const Confidence last = goal.confidence.value_or(Confidence::kFull);
+  const auto add_solve = [&](Confidence confidence, int direct_from, int from) {
+    if (confidence < last && empties >= (goal.is_direct ? direct_from : from)) {
+      plan.push_back({empties, confidence});
+    }
+  };
+  add_solve(Confidence::kLowest, 17, 15);
+  add_solve(Confidence::kLow, 28, 20);
+  add_solve(Confidence::kMedium, 21, 18);
+  add_solve(Confidence::kHigh, 30, 22);
+  plan.push_back({empties, last});
   return plan;
 }
 
-RootSearch::RootSearch(const CpuPath& path, SearchContext& context, Board board,
-                       int candidate_count)
-    : path_(path), context_(context), board_(board), empties_(Count(board.Empties())) {
-  for (const Square move : Squares(portable::LegalMoves(board))) moves_.push_back({.move = move});
+RootSearch::RootSearch(const CpuPath& path, SearchContext& context, Board board, const Goal& goal,
+                       Crew* crew)
+    : path_(path),
+      context_(context),
+      crew_(crew),
+      board_(board),
+      empties_(Count(board.Empties())),
+      goal_(goal) {
+  const Bitboard moves = path.legal_moves(board);
+  moves_.reserve(Count(moves));
+  for (const Square move : Squares(moves)) moves_.push_back({.move = move});
   if (moves_.empty()) moves_.push_back({.move = kPassMove});
-  candidate_count_ = std::min(candidate_count, static_cast<int>(moves_.size()));
+  candidate_count_ = std::min(goal.candidate_count, static_cast<int>(moves_.size()));
 }
 
-RootResult RootSearch::Run(int max_depth, Budget& budget,
-                           const std::function<void(const RootResult&)>& on_iteration) {
+RootResult RootSearch::Run() {
+  SearchControl control;
+  Budget unlimited({}, {}, INT32_MAX, control);
+  return Run(unlimited);
+}
+
+RootResult RootSearch::Run(Budget& budget, const Listener& on_iteration) {
   RootResult result;
   context_.table.BeginSearch();
-  for (const Iteration& iteration : PlanIterations(empties_, max_depth)) {
+  for (const Iteration& iteration : PlanIterations(empties_, goal_)) {
     if (result.complete) {
-      if (!budget.AllowsIteration(context_.node_count)) break;
+      if (!budget.AllowsIteration(context_.node_count, Difficulty(iteration))) break;
       if (on_iteration) on_iteration(result);
       context_.budget = &budget;
     }
     context_.confidence = iteration.confidence;
+    const Square best_before = moves_.front().move;
     const int searched = Iterate(iteration.depth);
+    wavering_ = wavering_ / 2 + (moves_.front().move != best_before ? 1 : 0);
     // A broken-off iteration counts once it has seen the old candidates, which come first.
     if (searched >= candidate_count_) {
       result.best.assign(moves_.begin(), moves_.begin() + candidate_count_);
@@ -49,39 +77,86 @@ RootResult RootSearch::Run(int max_depth, Budget& budget,
     }
     if (context_.stopped) break;
   }
+  context_.budget = nullptr;
+  context_.stopped = false;
   return result;
 }
 
+void RootSearch::Include(Square move, Budget& budget, RootResult& result) {
+  if (std::ranges::count(result.best, move, &RootMove::move) > 0) return;
+  RootMove& added = result.best.emplace_back(*std::ranges::find(moves_, move, &RootMove::move));
+  context_.budget = &budget;
+  context_.confidence = result.iteration.confidence;
+  Pinpoint(added, result.iteration.depth, -kInfinity, kInfinity);
+  result.complete = result.complete && !context_.stopped;
+  context_.budget = nullptr;
+  context_.stopped = false;
+}
+
+double RootSearch::Difficulty(const Iteration& next) const {
+  // Rivals that take long to refute are nearly as good as the best move.
+  double all_nodes = 1;
+  for (const RootMove& move : moves_) all_nodes += static_cast<double>(move.node_count);
+  const double rivalry = 1 - static_cast<double>(moves_.front().node_count) / all_nodes;
+  // What a solve finds stays in the table, and pays for the moves after this one.
+  const double reuse = next.depth >= empties_ ? 1.5 : 1;
+  return (0.45 + 1.1 * rivalry + 0.35 * wavering_) * reuse;
+}
+
 int RootSearch::Iterate(int depth) {
+  const bool has_window = depth >= std::min(goal_.depth, empties_);
+  const Score lower = has_window ? goal_.lower : -kInfinity;
+  const Score upper = has_window ? goal_.upper : kInfinity;
   for (int index = 0; index < std::ssize(moves_); ++index) {
+    const bool is_challenger = index >= candidate_count_;
+    const Score floor = is_challenger ? std::max(lower, moves_[candidate_count_ - 1].score) : lower;
+    if (floor >= upper) break;
+
     RootMove move = moves_[index];
-    const Score floor = index < candidate_count_ ? -kInfinity : moves_[candidate_count_ - 1].score;
-    if (floor != -kInfinity) move.score = SearchMove(move.move, depth, floor, floor + 1, move.line);
-    if (move.score > floor && !context_.stopped) Pinpoint(move, depth, move.score, floor);
-    if (context_.stopped) return index;
+    move.node_count = 0;
+    if (is_challenger) {
+      move.score = SearchMove(move, depth, floor, floor + 1, move.line);
+      if (context_.stopped) return index;
+      move.bound = move.score > floor ? Bound::kAtLeast : Bound::kAtMost;
+      move.line.Assign(move.move, {});
+    }
+    if (!is_challenger || (move.score > floor && move.score < upper)) {
+      RootMove pinpointed = move;
+      Pinpoint(pinpointed, depth, floor, upper);
+      if (context_.stopped && !is_challenger) return index;
+      // A challenger that ran out of time here has still shown that it is better.
+      if (!context_.stopped) move = pinpointed;
+    }
 
     // Upper bounds are a rough guide, but enough to bring the likelier challengers forward.
     moves_[index] = move;
     const auto here = moves_.begin() + index;
-    const auto place = std::find_if(
-        moves_.begin(), here, [&](const RootMove& other) { return other.score < move.score; });
+    const auto first =
+        moves_.begin() + (is_challenger && move.score <= floor ? candidate_count_ : 0);
+    const auto place =
+        std::find_if(first, here, [&](const RootMove& other) { return other.score < move.score; });
     std::rotate(place, here, here + 1);
+    if (context_.stopped) return index + 1;
   }
   return static_cast<int>(moves_.size());
 }
 
-void RootSearch::Pinpoint(RootMove& move, int depth, Score guess, Score floor) {
+void RootSearch::Pinpoint(RootMove& move, int depth, Score floor, Score ceiling) {
   // Final margins are nearly always even, so a window around one even number is the tightest.
-  if (depth >= empties_) guess = (guess + kDisc) & -(2 * kDisc);
-  Score width = depth <= 2 ? 2 * kInfinity : kDisc;
+  const Score guess = std::clamp(
+      depth >= empties_ ? (move.score + kDisc) & -(2 * kDisc) : move.score, floor, ceiling);
+  Score width = depth <= 2 && depth < empties_ ? 2 * kInfinity : kDisc;
   Score alpha = std::max(guess - width, floor);
-  Score beta = std::min(guess + width, kInfinity);
+  Score beta = std::min(guess + width, ceiling);
   bool rose = false;
   bool fell = false;
   Line rest;
+  move.line.Assign(move.move, rest);
   while (true) {
-    move.score = SearchMove(move.move, depth, alpha, std::max(beta, alpha + 2), rest);
-    if (context_.stopped || move.score <= floor) return;
+    beta = std::max(beta, alpha + 2);
+    move.score = SearchMove(move, depth, alpha, beta, rest);
+    move.bound = move.score <= floor ? Bound::kAtMost : Bound::kAtLeast;
+    if (context_.stopped || move.score <= floor || move.score >= ceiling) return;
     // The window follows the score, but only widens once a selective search has wavered.
     if (move.score <= alpha) {
       if (!rose) beta = move.score + 1;
@@ -89,19 +164,27 @@ void RootSearch::Pinpoint(RootMove& move, int depth, Score guess, Score floor) {
       fell = true;
     } else if (move.score >= beta) {
       if (!fell) alpha = move.score - 1;
-      beta = std::min(move.score + width, kInfinity);
+      beta = std::min(move.score + width, ceiling);
       rose = true;
     } else {
+      move.bound = Bound::kNone;
       move.line.Assign(move.move, rest);
       return;
     }
-    width += width / 2;
+    width = std::min(width + width / 2, 2 * kInfinity);
   }
 }
 
-Score RootSearch::SearchMove(Square move, int depth, Score alpha, Score beta, Line& line) {
-  return -path_.search(context_, portable::Play(board_, move),
-                       move == kPassMove ? depth : depth - 1, -beta, -alpha, line);
+Score RootSearch::SearchMove(RootMove& move, int depth, Score alpha, Score beta, Line& line) {
+  const bool passes = move.move == kPassMove;
+  const Board board =
+      passes ? board_.AfterPass() : board_.After(move.move, path_.flips(board_, move.move));
+  if (!passes) --depth;
+  const int64_t nodes_before = context_.node_count;
+  if (crew_ != nullptr) crew_->CallTo({board, depth, -beta, -alpha, context_.confidence});
+  const Score score = -path_.search(context_, board, depth, -beta, -alpha, line);
+  move.node_count += context_.node_count - nodes_before;
+  return score;
 }
 
 }  // namespace brett::othello

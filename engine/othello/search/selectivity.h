@@ -1,6 +1,7 @@
-// How boldly the search skips moves that a shallow search says cannot matter (ProbCut).
+// How boldly the search skips moves that a shallow look says cannot matter (Multi-ProbCut).
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -9,23 +10,43 @@
 namespace brett::othello {
 
 // Rising caution. Only kFull proves anything.
-enum class Confidence : uint8_t { kLow, kMedium, kHigh, kFull };
+enum class Confidence : uint8_t { kLowest, kLow, kMedium, kHigh, kFull };
 
-// The depth of the search that predicts one of `depth`. It keeps the parity, which sways scores.
-constexpr int ProbeDepth(int depth) { return depth / 4 * 2 + depth % 2; }
+// What Limits.selectivity calls them: the customary steps of Othello programs.
+inline constexpr std::array<int, 5> kConfidencePercents = {73, 87, 95, 99, 100};
 
-// The usual gap between the scores of a deep and a shallow search of one position.
-constexpr Score ProbeError(int empties, int depth, int probe_depth) {
-  const Score from_distance = (depth - probe_depth) * kDisc / 6;
-  const Score from_stage = (kSquareCount - empties) * kDisc / 16;
-  return kDisc + from_distance + from_stage - probe_depth * kDisc / 10;
+constexpr int PercentOf(Confidence confidence) {
+  return kConfidencePercents[static_cast<int>(confidence)];
 }
 
-// How far outside the window a shallow score must lie to settle the matter.
-constexpr Score ProbeMargin(Confidence confidence, int empties, int depth, int probe_depth) {
-  constexpr std::array<int, 3> kTenthsOfError = {11, 17, 26};
-  return ProbeError(empties, depth, probe_depth) * kTenthsOfError[static_cast<int>(confidence)] /
-         10;
+// The least confidence that reaches `percent`, which is at most 100.
+constexpr Confidence ConfidenceFor(int percent) {
+  uint8_t index = 0;
+  while (kConfidencePercents[index] < percent) ++index;
+  return Confidence{index};
+}
+
+// How far outside the window a prediction with the standard deviation `error` must lie to settle
+// the matter. Not for kFull.
+constexpr Score NominalMargin(Confidence confidence, Score error) {
+  constexpr std::array<int, 4> kSixteenths = {18, 24, 32, 42};
+  return error * kSixteenths[static_cast<int>(confidence)] >> 4;
+}
+
+// Matches favour margins that are narrower after a probe, and wider on the network's word alone,
+// the more so the larger the tree at stake.
+constexpr Score ProbeMargin(Confidence confidence, Score error) {
+  return NominalMargin(confidence, error) * 7 / 8;
+}
+constexpr Score GlanceMargin(Confidence confidence, Score error, int depth) {
+  return NominalMargin(confidence, error) * (16 + std::min(depth, 12)) * 5 / 64;
+}
+
+inline constexpr int kLeastProbedDepth = 6;
+
+// The depth of the search that predicts one of `depth`. A change calls for a new calibration.
+constexpr int ProbeDepth(int depth, int empties) {
+  return depth == empties ? depth / 4 : (2 * depth + 1) / 5;
 }
 
 }  // namespace brett::othello

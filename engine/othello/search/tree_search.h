@@ -3,33 +3,44 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <span>
 
 #include "engine/core/budget.h"
 #include "engine/core/simd.h"
 #include "engine/othello/board.h"
 #include "engine/othello/eval/weights.h"
+#include "engine/othello/search/ending_table.h"
 #include "engine/othello/search/table.h"
+#include "engine/othello/search/team.h"
 
 namespace brett::othello {
 
 // The moves that a search expects, passes included.
 class Line {
  public:
+  Line() { moves_[0] = kNoMove; }  // Leaves the rest unset, since a search makes millions.
   void Clear() { size_ = 0; }
   void Assign(Square first, const Line& rest) {
     moves_[0] = static_cast<uint8_t>(first);
     std::copy(rest.begin(), rest.end(), moves_.begin() + 1);
     size_ = rest.size_ + 1;
   }
+  void Assign(std::span<const Square> moves) {
+    size_ = static_cast<int>(std::ranges::copy(moves, moves_.begin()).out - moves_.begin());
+  }
   const uint8_t* begin() const { return moves_.data(); }
   const uint8_t* end() const { return moves_.data() + size_; }
 
  private:
-  std::array<uint8_t, size_t{2} * kSquareCount> moves_{};
+  std::array<uint8_t, size_t{2} * kSquareCount> moves_;
   int size_ = 0;
 };
 
-// What every node of one search shares.
+// About a fifth of a millisecond.
+inline constexpr int64_t kNodesPerCheck = 4096;
+
+// What every node of one thread's search shares.
 struct SearchContext {
   const Weights& weights;
   Table& table;
@@ -37,7 +48,12 @@ struct SearchContext {
   Budget* budget = nullptr;  // Without one, nothing stops the search.
   Confidence confidence = Confidence::kFull;
   int64_t node_count = 0;
-  bool stopped = false;  // Once set, returned scores mean nothing.
+  bool stopped = false;                       // Once set, returned scores mean nothing.
+  std::unique_ptr<EndingTable> ending_table;  // Made when first needed.
+
+  Team* team = nullptr;           // In a parallel search.
+  uint64_t task_number = 0;       // What a helper is working on; 0 for the leader.
+  int64_t handed_node_count = 0;  // The nodes that a helper has told the leader of.
 };
 
 // The entry points of one instruction set. A search goes through here once for each root move.
@@ -46,7 +62,7 @@ struct CpuPath {
   Bitboard (*flips)(Board board, Square move);
   uint64_t (*perft)(Board board, int depth);
 
-  // Fail-soft alpha-beta. Passes use up no depth, so a depth of the number of empty squares reaches
+  // Alpha-beta. Passes use up no depth, so a depth of the number of empty squares reaches
   // the end of the game. Fills `line` if the score lies inside the window.
   Score (*search)(SearchContext& context, Board board, int depth, Score alpha, Score beta,
                   Line& line);

@@ -1,12 +1,18 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <filesystem>
+#include <set>
 
 #include "base/files.h"
 #include "engine/core/random.h"
+#include "engine/lab/othello/analyst.h"
+#include "engine/lab/othello/book_builder.h"
 #include "engine/lab/othello/corpus.h"
-#include "engine/lab/othello/regression.h"
+#include "engine/lab/othello/curve.h"
 #include "engine/lab/othello/self_play.h"
+#include "engine/lab/othello/trainer.h"
+#include "engine/othello/book/book.h"
 #include "tests/support/status.h"
 
 namespace brett::lab {
@@ -18,17 +24,62 @@ std::string FreshPath(const std::string& name) {
   return path;
 }
 
-TEST(RegressionTest, RecoversPlantedWeights) {
+TEST(CurveTest, RecoversAPlantedCurveThroughNoise) {
   Random random(8);
-  std::vector<float> planted(200);
-  for (float& weight : planted) weight = static_cast<float>(random.Fraction() - 0.5);
-  std::vector<Sample> samples(5000);
-  for (Sample& sample : samples) {
-    for (int32_t& term : sample.terms) sample.value += planted[term = random.Below(200)];
+  const auto planted = [](const Curve::Terms& terms) { return std::exp(2 + terms[1] - terms[2]); };
+  std::vector<Curve::Point> points(3000);
+  for (Curve::Point& point : points) {
+    point.terms = {1, random.Fraction(), random.Fraction()};
+    point.value = planted(point.terms) * 2 * random.Fraction();
   }
-  const std::vector<float> fitted =
-      Regress(samples, std::vector<float>(200), {.ridge = 0.01, .thread_count = 2});
-  for (size_t i = 0; i < planted.size(); ++i) EXPECT_NEAR(fitted[i], planted[i], 0.01);
+  const Curve::Terms probe = {1, 0.8, 0.3};
+  EXPECT_NEAR(Curve(points, 1).At(probe) / planted(probe), 1, 0.05);
+}
+
+TEST(TrainingTest, ANewNetworkLearnsItsGamesAndKeepsThatWhenItGoesOn) {
+  const SelfPlayOptions games = {
+      .out = FreshPath("lessons"), .game_count = 1500, .depth = 1, .solved_empties = 4};
+  ASSERT_TRUE(SelfPlay(games).ok());
+  const std::vector<CorpusGame> lessons = ReadCorpus(games.out).value();
+  constexpr int kPly = 48;
+  TrainingOptions options = {.corpus_files = {games.out},
+                             .out = FreshPath("network"),
+                             .epoch_count = 3,
+                             .calibration_positions = 2};
+  for (int round = 0; round < 2; ++round) {
+    ASSERT_TRUE(Train(options).ok());
+    const auto weights = LoadOthelloWeights(options.out).value();
+    Analyst analyst(othello::PathFor(Simd::kPortable), *weights, 0);
+    double errors = 0;
+    double margins = 0;
+    for (const CorpusGame& game : lessons) {
+      if (game.move_count <= kPly) continue;
+      errors +=
+          std::abs(analyst.Guess(BoardsOf(game)[kPly]) - game.moves[kPly].margin * othello::kDisc);
+      margins += std::abs(game.moves[kPly].margin * othello::kDisc);
+    }
+    EXPECT_LT(errors, margins * 0.8);
+    EXPECT_GT(weights->calibration.glance_error[30][8], othello::kDisc);
+    options.weights_file = options.out;
+    options.pace = 0.001;
+  }
+  std::filesystem::remove(options.out);
+}
+
+TEST(BookBuilderTest, GoesOnFromItsFileAndLeavesAnotherAlone) {
+  BookOptions options = {.out = FreshPath("book"), .depth = 4, .thread_count = 2};
+  for (const int position_count : {5, 20}) {
+    options.position_count = position_count;
+    ASSERT_TRUE(GrowBook(options).ok());
+    const std::string bytes = ReadFile(options.out, 1 << 20).value();
+    const othello::Book book = othello::Book::Parse(bytes).value();
+    std::set<othello::Board> boards;
+    for (const othello::BookEntry& entry : book.entries()) boards.insert(entry.board());
+    EXPECT_EQ(boards.size(), position_count);
+    EXPECT_EQ(book.Look(othello::kStartBoard).best.size(), 4);
+  }
+  ASSERT_TRUE(WriteFile(options.out, "Dear Brett").ok());
+  EXPECT_TRUE(IsRefused(GrowBook(options), "not a Brett"));
 }
 
 TEST(SelfPlayTest, ASeedGivesTheSameGamesOnAnyNumberOfThreads) {
@@ -43,13 +94,14 @@ TEST(SelfPlayTest, ASeedGivesTheSameGamesOnAnyNumberOfThreads) {
   EXPECT_EQ(ReadCorpus(options.out)->size(), 20);
 }
 
-TEST(CorpusTest, AGameCutByACrashIsDroppedAndTheRestKept) {
+TEST(CorpusTest, AGameCutByACrashIsDroppedAndPlayedAgain) {
   const SelfPlayOptions options = {.out = FreshPath("cut"), .game_count = 3, .depth = 1};
   ASSERT_TRUE(SelfPlay(options).ok());
+  const std::string whole = ReadFile(options.out, 1 << 20).value();
   std::filesystem::resize_file(options.out, std::filesystem::file_size(options.out) - 50);
   EXPECT_EQ(ReadCorpus(options.out)->size(), 2);
   ASSERT_TRUE(SelfPlay(options).ok());
-  EXPECT_EQ(ReadCorpus(options.out)->size(), 5);
+  EXPECT_EQ(ReadFile(options.out, 1 << 20).value(), whole);
 }
 
 TEST(CorpusTest, AnotherFileIsNeitherReadNorAddedTo) {

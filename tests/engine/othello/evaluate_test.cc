@@ -1,29 +1,25 @@
-#include "engine/othello/eval/evaluate.h"
-
 #include <gtest/gtest.h>
 
 #include "engine/core/weights_file.h"
+#include "engine/othello/search/tree_search.h"
 #include "tests/engine/othello/boards.h"
 #include "tests/support/status.h"
 
 namespace brett::othello {
 namespace {
 
-Score ValueOf(Board board) {
-  return portable::Evaluate(BuiltInWeights(), portable::FeaturesOf(board), Count(board.Empties()));
+Score ValueOf(Board board, Simd simd = Simd::kPortable) {
+  static Table table(0);
+  SearchContext context = {BuiltInWeights(), table, EmptiesRule::kWinner};
+  Line line;
+  return PathFor(simd).search(context, board, 0, -kInfinity, kInfinity, line);
 }
 
-TEST(EvaluateTest, UpdatedFeaturesEqualFreshOnes) {
+TEST(EvaluateTest, EveryPathGivesTheSameScore) {
   Random random(3);
-  for (int i = 0; i < 2000; ++i) {
-    const Board board = StrewnBoard(random, 1 + i % 50);
-    const Features before = portable::FeaturesOf(board);
-    ASSERT_EQ(portable::AfterPass(before).codes, portable::FeaturesOf(board.AfterPass()).codes);
-    for (const Square move : Squares(reference::LegalMoves(board))) {
-      const Bitboard flips = reference::Flips(board, move);
-      ASSERT_EQ(portable::AfterMove(before, move, flips).codes,
-                portable::FeaturesOf(board.After(move, flips)).codes);
-    }
+  for (int i = 0; i < 5000; ++i) {
+    const Board board = StrewnBoard(random, 1 + i % 62);
+    for (const Simd simd : SupportedSimd()) ASSERT_EQ(ValueOf(board, simd), ValueOf(board)) << i;
   }
 }
 

@@ -1,13 +1,8 @@
 #include <gmock/gmock.h>
 
-#include <algorithm>
 #include <map>
-#include <set>
 
-#include "engine/othello/kernels/portable.h"
-#include "engine/othello/notation.h"
-#include "engine/othello/search/root_search.h"
-#include "tests/engine/othello/boards.h"
+#include "engine/othello/search/table.h"
 #include "tests/support/games.h"
 
 namespace brett::othello {
@@ -15,83 +10,14 @@ namespace {
 
 using testing::ElementsAre;
 
-int Minimax(Board board, EmptiesRule rule) {
-  if (portable::IsOver(board)) return FinalMargin(board, rule);
-  const Bitboard moves = portable::LegalMoves(board);
-  if (moves == 0) return -Minimax(board.AfterPass(), rule);
-  int best = -kSquareCount;
-  for (const Square move : Squares(moves)) {
-    best = std::max(best, -Minimax(portable::Play(board, move), rule));
-  }
-  return best;
-}
-
-// The margin, for the first mover, on which a line ends. The line must be legal and whole.
-int MarginAfter(Board board, const Line& line, EmptiesRule rule) {
-  int sign = 1;
-  for (const Square move : line) {
-    const Bitboard moves = portable::LegalMoves(board);
-    EXPECT_TRUE(move == kPassMove ? moves == 0 : (moves & Bit(move)) != 0);
-    board = portable::Play(board, move);
-    sign = -sign;
-  }
-  EXPECT_TRUE(portable::IsOver(board));
-  return sign * FinalMargin(board, rule);
-}
-
-RootResult Solve(Simd simd, Board board, EmptiesRule rule, Table& table, int candidate_count) {
-  SearchContext context = {BuiltInWeights(), table, rule};
-  SearchControl control;
-  Budget budget({}, 1, 1000, control);
-  return RootSearch(PathFor(simd), context, board, candidate_count).Run(kSquareCount, budget);
-}
-
-TEST(SolverTest, AgreesWithMinimaxOnEveryMoveWithTheSmallestTable) {
-  Random random(6);
-  const std::vector<Simd> paths = SupportedSimd();
-  for (const EmptiesRule rule : {EmptiesRule::kWinner, EmptiesRule::kNobody}) {
-    Table table(0);
-    for (int i = 0; i < 400; ++i) {
-      const Board board = StrewnBoard(random, 1 + i % 10);
-      if (portable::IsOver(board)) continue;
-      for (const RootMove& move : Solve(paths[i % paths.size()], board, rule, table, 64).best) {
-        ASSERT_EQ(move.score, -Minimax(portable::Play(board, move.move), rule) * kDisc) << i;
-        ASSERT_EQ(MarginAfter(board, move.line, rule) * kDisc, move.score) << i;
-      }
-    }
-  }
-}
-
-TEST(SolverTest, SelectivePassesAndAWarmTableLeaveNoTraceInAProof) {
-  Random random(7);
-  Table warm(1 << 16);
-  for (int i = 0; i < 12; ++i) {
-    Board board = kStartBoard;
-    while (Count(board.Empties()) > 16 && !portable::IsOver(board))
-      board = AfterRandomMove(board, random);
-    Table cold(1 << 16);
-    SearchContext context = {BuiltInWeights(), cold, EmptiesRule::kWinner};
-    cold.BeginSearch();
-    Line line;
-    const Score plain =
-        PathFor(Simd::kPortable).search(context, board, 16, -kInfinity, kInfinity, line);
-    for (const int candidate_count : {1, 3}) {
-      const RootResult result =
-          Solve(SupportedSimd().back(), board, EmptiesRule::kWinner, warm, candidate_count);
-      ASSERT_EQ(result.best[0].score, plain) << i;
-      ASSERT_EQ(MarginAfter(board, result.best[0].line, EmptiesRule::kWinner) * kDisc, plain) << i;
-    }
-  }
-}
-
 TEST(TableTest, ForgetsEverythingAlsoWhenItsGenerationsWrapRound) {
   Table table(1 << 10);
   for (int search = 0; search < 70'000; ++search) {
     table.BeginSearch();
     const Table::Key key = table.KeyOf(kStartBoard);
-    ASSERT_EQ(table.Find(key), nullptr) << search;
+    ASSERT_FALSE(table.Find(key)) << search;
     table.Store(key, 4, -1, 1, 0, 19);
-    ASSERT_NE(table.Find(key), nullptr) << search;
+    ASSERT_TRUE(table.Find(key)) << search;
     table.Forget();
   }
 }
@@ -156,18 +82,35 @@ TEST(SearchTest, OvershootsAStopByFewNodes) {
   }
 }
 
-TEST(LevelTest, ALowLevelVariesWithTheSeedAndRepeatsWithIt) {
+TEST(SearchTest, AProvenBoundIsNotCalledExact) {
+  const Playthrough game = GameAt(PositionOf("othello", kEightEmpties));
+  const Analysis analysis = SearchOnce(game, {{.window = Window{-1, 1}}, 2});
+  EXPECT_EQ(analysis.stop_reason, StopReason::kSolved);
+  const Candidate& win = analysis.candidates[0];
+  const Candidate& loss = analysis.candidates[1];
+  EXPECT_EQ(win.move, "a1");
+  EXPECT_EQ(win.certainty, Certainty::kBound);
+  EXPECT_TRUE(win.lower_bound > 0 && !win.upper_bound);
+  EXPECT_TRUE(loss.upper_bound < 0 && !loss.lower_bound);
+  EXPECT_NE(win.expected_shares, loss.expected_shares);
+}
+
+TEST(SearchTest, ASelectiveSolveStopsAtItsSelectivityAndProvesNothing) {
+  const Analysis analysis =
+      SearchOnce(GameAt(PositionOf("othello", kEightEmpties)), {{.selectivity = 90}});
+  EXPECT_EQ(analysis.selectivity, 95);
+  EXPECT_EQ(analysis.candidates[0].certainty, Certainty::kProbable);
+  EXPECT_EQ(analysis.stop_reason, StopReason::kDepth);
+}
+
+TEST(SearchTest, PruningSavesMostNodesAndThreadsReachTheSameDepth) {
   const Playthrough game = GameAt(EndlessSolve());
-  std::set<std::string> moves;
-  for (uint64_t seed = 0; seed < 30; ++seed) {
-    const SearchRequest request = {.limits = {.level = "1"}, .seed = seed};
-    const Analysis analysis = SearchOnce(game, request);
-    ASSERT_EQ(analysis.candidates.size(), 1);
-    EXPECT_EQ(analysis.stop_reason, StopReason::kLevel);
-    EXPECT_EQ(analysis.candidates[0].move, SearchOnce(game, request).candidates[0].move);
-    moves.insert(analysis.candidates[0].move);
-  }
-  EXPECT_GT(moves.size(), 2);
+  const Analysis whole = SearchOnce(game, {{.depth = 9, .selectivity = 100}});
+  const Analysis pruned = SearchOnce(game, {{.depth = 9}});
+  EXPECT_LT(pruned.node_count, whole.node_count / 3);
+  const Analysis shared = SearchOnce(game, {{.depth = 9, .thread_count = 3, .selectivity = 100}});
+  EXPECT_EQ(shared.depth, 9);
+  EXPECT_EQ(shared.candidates[0].score, whole.candidates[0].score);
 }
 
 }  // namespace

@@ -1,0 +1,29 @@
+#include "adapters/cli/output.h"
+
+#include <google/protobuf/util/json_util.h>
+#include <unistd.h>
+
+#include "adapters/client/console.h"
+#include "base/files.h"
+
+namespace brett::cli {
+
+absl::Status PrintResult(const std::string& text) {
+  return WriteAll(STDOUT_FILENO, text) ? absl::OkStatus()
+                                       : absl::UnavailableError("standard output takes no more");
+}
+
+std::string JsonLine(const google::protobuf::Message& message) {
+  std::string text;
+  // Only a message with a type that the program lacks has no JSON form.
+  return google::protobuf::util::MessageToJsonString(message, &text).ok() ? text + "\n" : "{}\n";
+}
+
+absl::Status WhileOutputIsOpen(const std::function<absl::Status(const std::stop_token&)>& work) {
+  absl::Status status;
+  client::Console(/*reads_input=*/false)
+      .RunWatched([&](const std::stop_token& stop) { status = work(stop); }, [] { return false; });
+  return status;
+}
+
+}  // namespace brett::cli

@@ -1,0 +1,87 @@
+#include "absl/strings/str_format.h"
+#include "adapters/cli/commands.h"
+#include "adapters/cli/input.h"
+#include "adapters/cli/output.h"
+#include "adapters/client/progress_line.h"
+#include "adapters/review/review_page.h"
+#include "adapters/review/review_text.h"
+#include "base/files.h"
+#include "base/status.h"
+
+namespace brett::cli {
+namespace {
+
+std::string ProgressBar(size_t done, size_t total) {
+  constexpr size_t kWidth = 30;
+  const size_t filled = kWidth * done / std::max<size_t>(total, 1);
+  return absl::StrFormat("[%-*s] %d of %d", kWidth, std::string(filled, '#'), done, total);
+}
+
+absl::StatusOr<review::ReviewedGame> RunReview(client::Client& client,
+                                               const client::JudgedGame& judged,
+                                               const ReviewOptions& options,
+                                               const std::stop_token& stop) {
+  review::ReviewedGame game = {.record = judged.record};
+  BRETT_ASSIGN_OR_RETURN(game.board, client.GetBoard(judged.rules));
+  v1::ReviewGameRequest request;
+  *request.mutable_position() = judged.EndPosition();
+  *request.mutable_limits() = client::LimitsFor(options.client.search);
+  const client::ProgressLine progress;
+  absl::Status printed;
+  const auto on_part = [&](const v1::ReviewGameResponse& part) {
+    if (part.has_move()) game.actions.push_back(part.move());
+    if (part.has_summary()) game.summary = part.summary();
+    progress.Show("");
+    if (options.json) printed.Update(PrintResult(JsonLine(part)));
+    progress.Show(ProgressBar(game.actions.size(), game.record.moves.size()));
+  };
+  const absl::Status reviewed = client.Review(request, on_part, stop);
+  if (stop.stop_requested()) return absl::UnavailableError("standard output takes no more");
+  BRETT_RETURN_IF_ERROR(reviewed);
+  BRETT_RETURN_IF_ERROR(printed);
+  return game;
+}
+
+absl::Status WritePage(client::Client& client, const client::JudgedGame& judged,
+                       const review::ReviewedGame& game, const std::string& path) {
+  review::TurningPoints points;
+  for (const v1::PlayerReview& player : game.summary.players()) {
+    for (const int number : player.worst_moves()) {
+      BRETT_ASSIGN_OR_RETURN(points[number], client.ListLegalMoves(judged.PositionAfter(number - 1),
+                                                                   client::Detail::kFull));
+    }
+  }
+  return WriteFile(path, review::ReviewPage(game, points));
+}
+
+}  // namespace
+
+absl::Status Review(const ReviewOptions& options) {
+  BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
+  return WhileOutputIsOpen([&](const std::stop_token& stop) {
+    Failures failures;
+    const auto review_game = [&](const client::JudgedGame& judged, bool is_alone) -> absl::Status {
+      BRETT_RETURN_IF_ERROR(judged.record.problem);
+      if (judged.record.moves.empty())
+        return Invalid("there is no move to review; for a position, use `brett suggest`");
+      BRETT_ASSIGN_OR_RETURN(const review::ReviewedGame game,
+                             RunReview(*client, judged, options, stop));
+      if (!options.json) {
+        BRETT_RETURN_IF_ERROR(PrintResult(
+            is_alone ? review::ReviewText(game)
+                     : absl::StrCat(NameOf(game.record), "\n", review::ReviewText(game), "\n")));
+      }
+      return options.html_file.empty() ? absl::OkStatus()
+                                       : WritePage(*client, judged, game, options.html_file);
+    };
+    return failures.Finish(
+        ForEachGame(*client, options.input, options.client.rules,
+                    [&](const client::JudgedGame& judged, bool is_alone) {
+                      if (!is_alone && !options.html_file.empty())
+                        return Invalid("a page shows one game; choose it with --number");
+                      return failures.Note(judged.record, review_game(judged, is_alone));
+                    }));
+  });
+}
+
+}  // namespace brett::cli

@@ -1,0 +1,65 @@
+#include "adapters/nboard/game.h"
+
+#include "adapters/client/judge.h"
+#include "adapters/records/ggf.h"
+#include "adapters/records/reader.h"
+#include "base/status.h"
+
+namespace brett::nboard {
+
+absl::Status Game::Set(absl::string_view ggf) { return problem_ = Load(ggf); }
+
+absl::Status Game::Load(absl::string_view ggf) {
+  BRETT_ASSIGN_OR_RETURN(std::vector<records::Record> found, records::ReadRecords(ggf));
+  if (found.size() != 1) return Invalid("set game needs one game");
+  BRETT_ASSIGN_OR_RETURN(const client::JudgedGame game,
+                         client::JudgeOne(client_, std::move(found[0]), rules_word_));
+  if (game.rules.game_type() != "othello") return Invalid("NBoard is for Othello alone");
+  BRETT_RETURN_IF_ERROR(table_.Load(game.EndPosition()));
+  clocks_ = game.record.clocks;
+  std::erase_if(clocks_, [](const auto& clock) {
+    return clock.second.time == 0 && clock.second.increment == 0;
+  });
+  for (size_t ply = 0; ply < game.record.move_seconds.size(); ++ply) {
+    Charge((ply % 2 == 0) == game.record.BlackBegins() ? "black" : "white",
+           game.record.move_seconds[ply]);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Game::Move(absl::string_view move_with_time) {
+  BRETT_RETURN_IF_ERROR(problem_);
+  const records::GgfMove move = records::ReadGgfMove(move_with_time);
+  if (table_.MustPass() && move.move != "pass")
+    BRETT_RETURN_IF_ERROR(problem_ = table_.Play({"pass"}));
+  const std::string mover = table_.state().player();
+  BRETT_RETURN_IF_ERROR(problem_ = table_.Play({move.move}));
+  Charge(mover, move.seconds);
+  return absl::OkStatus();
+}
+
+void Game::Charge(const std::string& colour, double seconds) {
+  const auto found = clocks_.find(colour);
+  if (found == clocks_.end()) return;
+  records::Clock& clock = found->second;
+  clock.time += clock.increment - seconds;
+  if (clock.time < 0) clock.time += std::exchange(clock.grace, 0);
+}
+
+absl::Status Game::Check(bool must_be_unfinished) const {
+  BRETT_RETURN_IF_ERROR(WithContext("the game is not known", problem_));
+  return must_be_unfinished && table_.state().has_outcome() ? Invalid("the game is over")
+                                                            : absl::OkStatus();
+}
+
+std::optional<v1::Clock> Game::MoversClock() const {
+  const auto found = clocks_.find(table_.state().player());
+  if (found == clocks_.end()) return std::nullopt;
+  constexpr double kLongest = 30 * 24 * 60 * 60;
+  v1::Clock clock;
+  *clock.mutable_remaining() = client::DurationOf(std::min(found->second.time, kLongest));
+  *clock.mutable_increment() = client::DurationOf(found->second.increment);
+  return clock;
+}
+
+}  // namespace brett::nboard

@@ -1,0 +1,23 @@
+// The spellings of dates and results that several formats share.
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+#include "adapters/records/record.h"
+
+namespace brett::records {
+
+// Trimmed, on one line, and empty for the question marks that stand for "unknown".
+std::string ReadName(absl::string_view text);
+
+// As Record::date has it.
+std::string ReadDate(absl::string_view text);
+// With `separator` between year, month and day, and without the time of day.
+std::string DayText(const std::string& date, char separator);
+
+// SGF's form: "B+4", "W+R", "B+T", "0". Empty or unknown text is an unknown result.
+Result ReadResult(absl::string_view text);
+std::string ResultText(const Result& result);
+
+}  // namespace brett::records

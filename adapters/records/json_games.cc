@@ -1,0 +1,167 @@
+#include "adapters/records/json_games.h"
+
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "adapters/records/details.h"
+#include "adapters/records/othello_text.h"
+#include "adapters/records/text_lines.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::records {
+namespace {
+
+using Json = nlohmann::json;
+
+// A game of Hatt over Hatt can be far longer than one of Othello.
+constexpr size_t kMaxObjectBytes = 2 * kMaxRecordBytes;
+
+struct Extent {
+  size_t length = 0;
+  int depth = 0;
+};
+
+// Of the object at the front. One that is cut short ends where a line begins the next.
+Extent MeasureObject(absl::string_view text) {
+  Extent extent;
+  int depth = 0;
+  bool in_string = false;
+  size_t& at = extent.length;
+  for (; at < text.size() && (at == 0 || depth > 0); ++at) {
+    const char mark = text[at];
+    if (mark == '\n' && (in_string || absl::StartsWith(text.substr(at), "\n{\""))) break;
+    if (mark == '"') in_string = !in_string;
+    if (in_string && mark == '\\' && at + 1 < text.size()) ++at;
+    if (!in_string && (mark == '{' || mark == '[')) extent.depth = std::max(extent.depth, ++depth);
+    if (!in_string && (mark == '}' || mark == ']')) --depth;
+  }
+  return extent;
+}
+
+std::string TextAt(const Json& object, const char* key) {
+  const auto found = object.find(key);
+  return found == object.end() || found->is_null() ? "" : ReadName(found->get<std::string>());
+}
+
+// In Othello a resignation is a result, not a move.
+void NoteResignation(Record& record, bool is_on_time) {
+  if (record.moves.empty() || !absl::StartsWith(record.moves.back(), "resign:")) return;
+  record.result = Result::Of(record.moves.back() == "resign:black" ? -64 : 64,
+                             is_on_time ? Result::Ending::kTime : Result::Ending::kResignation);
+  record.moves.pop_back();
+}
+
+Record ReadOwnGame(const Json& json) {
+  if (json.value("version", kJsonGameVersion) != kJsonGameVersion) {
+    return {.problem = Invalid("a game of format ", json.at("version").dump(),
+                               "; this Brett reads format ", kJsonGameVersion)};
+  }
+  Record record = {.rules = TextAt(json, "rules"),
+                   .start = Printable(TextAt(json, "start")),
+                   .event = TextAt(json, "event"),
+                   .site = TextAt(json, "site"),
+                   .date = ReadDate(TextAt(json, "date")),
+                   .result = ReadResult(TextAt(json, "result"))};
+  if (json.contains("margin")) record.result.black_margin = json.at("margin").get<double>();
+  if (!json.at("moves").is_array()) return {.problem = Invalid("\"moves\" must be a list")};
+  for (const Json& move : json.at("moves"))
+    record.moves.push_back(Printable(move.get<std::string>()));
+  bool is_on_time = false;
+  for (const Json& seat : json.value("seats", Json::array())) {
+    record.names[TextAt(seat, "colour")] = TextAt(seat, seat.contains("name") ? "name" : "engine");
+    is_on_time = is_on_time || TextAt(seat, "forfeit") == "time";
+  }
+  if (absl::StartsWithIgnoreCase(record.rules, "othello")) NoteResignation(record, is_on_time);
+  return record;
+}
+
+Record ReadQuestGame(const Json& json) {
+  Record record = {
+      .rules = "othello", .site = "Othello Quest", .date = ReadDate(TextAt(json, "created"))};
+  const Json& position = json.at("position");
+  if (const int size = position.value("size", 8); size != 8)
+    record.problem = CheckBoardSize(absl::StrCat(size));
+  if (!TextAt(position, "startPos").empty()) {
+    record.problem =
+        Invalid("the game has a start position of its own, in a form that is not known");
+  }
+  for (const Json& move : position.at("moves")) {
+    const std::string square = TextAt(move, "m");
+    if (!square.empty()) record.moves.push_back(square == "-" ? "pass" : ReadSquare(square));
+  }
+  if (const Json players = json.value("players", Json::array()); players.size() == 2) {
+    record.names = {{"black", TextAt(players.at(0), "name")},
+                    {"white", TextAt(players.at(1), "name")}};
+  }
+  return record;
+}
+
+Record ReadJsonGame(const Json& json) try {
+  if (json.contains("position")) return ReadQuestGame(json);
+  if (json.contains("moves")) return ReadOwnGame(json);
+  return {.problem = Invalid("this JSON holds no game: it has no \"moves\"")};
+} catch (const Json::exception& error) {
+  return {.problem = Invalid("this JSON is no game: ", Printable(error.what()).substr(0, 200))};
+}
+
+std::vector<Record> GamesInObject(absl::string_view text, int depth) {
+  if (depth > kMaxJsonDepth) return {{.problem = Invalid("the JSON is nested more than 64 deep")}};
+  const Json json = Json::parse(text.begin(), text.end(), nullptr, /*allow_exceptions=*/false);
+  if (json.is_discarded()) return {{.problem = Invalid("the JSON is damaged or cut short")}};
+  const auto list = json.find(json.contains("args") ? "args" : "games");
+  if (list == json.end() || !list->is_array()) return {ReadJsonGame(json)};
+  std::vector<Record> records;
+  for (const Json& game : *list) records.push_back(ReadJsonGame(game));
+  return records;
+}
+
+}  // namespace
+
+bool BeginsJson(absl::string_view text) {
+  if (absl::ConsumePrefix(&text, "[")) text = absl::StripLeadingAsciiWhitespace(text);
+  return absl::ConsumePrefix(&text, "{") &&
+         absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "\"");
+}
+
+void ReadJsonGames(ByteStream& text, const Sink& sink) {
+  for (absl::string_view ahead; !(ahead = text.Ahead(kMaxObjectBytes + 1)).empty();) {
+    if (ahead[0] != '{') {
+      text.Skip(IsCommentLine(ahead) ? ahead.find('\n')
+                                     : std::min(ahead.find_first_of("{\n", 1), ahead.size()));
+      continue;
+    }
+    const Extent extent = MeasureObject(ahead);
+    if (extent.length > kMaxObjectBytes) {
+      text.Fail(Invalid("line ", text.line_number(), ": the JSON object is longer than 2 MiB"));
+      return;
+    }
+    for (Record& record : GamesInObject(ahead.substr(0, extent.length), extent.depth)) {
+      record.line_number = text.line_number();
+      if (!sink(std::move(record))) return;
+    }
+    text.Skip(extent.length);
+  }
+}
+
+std::string ToJsonLine(const Record& record) {
+  nlohmann::ordered_json json = {{"version", kJsonGameVersion}, {"game", record.number}};
+  for (const auto& [key, value] : {std::pair("rules", record.rules),
+                                   {"event", record.event},
+                                   {"site", record.site},
+                                   {"date", record.date},
+                                   {"result", ResultText(record.result)},
+                                   {"start", record.start}}) {
+    if (!value.empty()) json[key] = value;
+  }
+  if (record.result.black_margin) json["margin"] = *record.result.black_margin;
+  for (const auto& [colour, name] : record.names) {
+    if (!name.empty()) json["seats"].push_back({{"colour", colour}, {"name", name}});
+  }
+  json["moves"] = record.moves;
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace brett::records

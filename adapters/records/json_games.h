@@ -1,0 +1,22 @@
+// Games in JSON: Brett's own, one on a line, and those of Othello Quest.
+#pragma once
+
+#include <string>
+
+#include "adapters/records/byte_stream.h"
+#include "adapters/records/record.h"
+
+namespace brett::records {
+
+inline constexpr int kMaxJsonDepth = 64;
+inline constexpr int kJsonGameVersion = 1;
+
+bool BeginsJson(absl::string_view text);
+
+// Reads objects, one after another or in an array.
+void ReadJsonGames(ByteStream& text, const Sink& sink);
+
+// One line, without its newline. It holds any game whole.
+std::string ToJsonLine(const Record& record);
+
+}  // namespace brett::records

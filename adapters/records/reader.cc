@@ -1,0 +1,115 @@
+#include "adapters/records/reader.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "adapters/records/action_list.h"
+#include "adapters/records/game_tree.h"
+#include "adapters/records/json_games.h"
+#include "adapters/records/othello_reader.h"
+#include "adapters/records/othello_text.h"
+#include "adapters/records/pgn.h"
+#include "adapters/records/text_lines.h"
+#include "adapters/records/wthor.h"
+#include "base/files.h"
+#include "base/status.h"
+
+namespace brett::records {
+namespace {
+
+constexpr size_t kChunkBytes = 64 << 10;
+
+enum class TextFormat { kLines, kTrees, kPgn, kJson };
+
+// The first line that is no title or comment decides.
+TextFormat FormatOf(absl::string_view text) {
+  for (absl::string_view line : absl::StrSplit(text, '\n')) {
+    line = absl::StripLeadingAsciiWhitespace(line);
+    if (line.empty() || IsCommentLine(line)) continue;
+    const absl::string_view rest = text.substr(line.data() - text.data());
+    if (BeginsJson(rest)) return TextFormat::kJson;
+    if (IsPgnTag(line)) return TextFormat::kPgn;
+    if (FindGameTree(rest.substr(0, line.size() + 100)) < line.size()) return TextFormat::kTrees;
+    if (!IsTitle(line)) break;
+  }
+  return TextFormat::kLines;
+}
+
+absl::Status ReadStream(ByteStream& bytes, const std::string& path, absl::string_view game_type,
+                        const Sink& sink) {
+  int count = 0;
+  const Sink numbered = [&](Record record) {
+    record.number = ++count;
+    return sink(std::move(record));
+  };
+  if (BeginsWthor(bytes.Ahead(kWthorHeaderBytes))) {
+    BRETT_RETURN_IF_ERROR(ReadWthor(bytes, WthorNamesBeside(path), numbered));
+    return bytes.status();
+  }
+  ByteStream text(DecodedText(bytes));
+  switch (FormatOf(text.Ahead(kChunkBytes))) {
+    case TextFormat::kTrees:
+      ReadGameTrees(text, numbered);
+      break;
+    case TextFormat::kPgn:
+      ReadPgn(text, numbered);
+      break;
+    case TextFormat::kJson:
+      ReadJsonGames(text, numbered);
+      break;
+    case TextFormat::kLines:
+      (game_type == "othello" ? ReadOthelloLines : ReadActionLists)(text, numbered);
+      break;
+  }
+  return text.status();
+}
+
+}  // namespace
+
+absl::Status ReadRecords(absl::string_view bytes, absl::string_view game_type, const Sink& sink) {
+  ByteStream stream([&]() -> absl::StatusOr<std::string> {
+    std::string chunk(bytes.substr(0, kChunkBytes));
+    bytes.remove_prefix(chunk.size());
+    return chunk;
+  });
+  return ReadStream(stream, "", game_type, sink);
+}
+
+absl::Status ReadRecordFile(const std::string& path, absl::string_view game_type,
+                            const Sink& sink) {
+  std::error_code ignored;
+  if (std::filesystem::exists(path + "/games.jsonl", ignored)) {
+    return ReadRecordFile(path + "/games.jsonl", game_type, sink);
+  }
+  const int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return FileError(path);
+  const absl::Cleanup closer = [file] { close(file); };
+  ByteStream stream([&]() -> absl::StatusOr<std::string> {
+    std::string chunk(kChunkBytes, '\0');
+    const ssize_t size = TEMP_FAILURE_RETRY(read(file, chunk.data(), chunk.size()));
+    if (size < 0) return Invalid(std::generic_category().message(errno));
+    chunk.resize(size);
+    return chunk;
+  });
+  return WithContext(path == "-" ? "the input" : path,
+                     ReadStream(stream, path == "-" ? "" : path, game_type, sink));
+}
+
+absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes,
+                                                absl::string_view game_type) {
+  std::vector<Record> records;
+  BRETT_RETURN_IF_ERROR(ReadRecords(bytes, game_type, [&](Record record) {
+    records.push_back(std::move(record));
+    return true;
+  }));
+  return records;
+}
+
+}  // namespace brett::records

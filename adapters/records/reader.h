@@ -1,0 +1,24 @@
+// Reads games in any format, which it tells by content. Memory does not grow with the input.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "adapters/records/record.h"
+
+namespace brett::records {
+
+// Each gives every game or position to `sink`, in order, and fails only if the rest is unreadable.
+// `game_type` is for the formats that do not name their game.
+
+absl::Status ReadRecords(absl::string_view bytes, absl::string_view game_type, const Sink& sink);
+
+// `path` may be "-" for standard input, or a match's folder. Errors name it.
+absl::Status ReadRecordFile(const std::string& path, absl::string_view game_type, const Sink& sink);
+
+// All at once, for small inputs.
+absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes,
+                                                absl::string_view game_type = "othello");
+
+}  // namespace brett::records

@@ -1,0 +1,20 @@
+// Writes games in the formats that `brett convert` offers.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "adapters/records/record.h"
+
+namespace brett::records {
+
+inline constexpr std::array<const char*, 6> kWrittenFormats = {"transcript", "ggf", "sgf",
+                                                               "pgn",        "obf", "jsonl"};
+
+// The text of one game, ready to follow that of another. The record has passed the API's judgement
+// and has every pass; `end` is the position that it leads to. Refuses a format that cannot hold it.
+absl::StatusOr<std::string> WriteRecord(const Record& record, const std::string& end,
+                                        absl::string_view format);
+
+}  // namespace brett::records

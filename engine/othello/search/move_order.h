@@ -1,0 +1,51 @@
+// In which order moves are searched, and how much effort goes into finding that order.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "engine/othello/search/node.h"
+
+BRETT_TARGET_BEGIN
+namespace brett::othello::BRETT_TARGET {
+
+inline constexpr int kFirstCost = -(1 << 20);
+
+// Few replies make a small tree, and each further one matters less.
+inline int MobilityCost(Bitboard replies) {
+  static constexpr std::array<int, 17> kBySize = {0,   30,  62,  88,  108, 125, 140, 153, 164,
+                                                  174, 183, 192, 200, 207, 214, 220, 226};
+  return kBySize[std::min(Count(replies), 16)];
+}
+
+inline int MidgameCost(const Child& child) {
+  return 16 * child.estimate + 11 * MobilityCost(child.node.moves);
+}
+
+// A solve wants the smallest tree that refutes, more than the best move. So a move's value counts
+// most where it decides whether the move exceeds `alpha`.
+inline int SolvingCost(const Child& child, Score alpha) {
+  const Score shortfall = child.estimate + alpha;
+  const int doubt =
+      5 * shortfall + 9 * std::max(0, shortfall + 4 * kDisc) + 6 * std::max(0, shortfall + kDisc);
+  const Node& node = child.node;
+  const int size = 26 * MobilityCost(node.moves) + 32 * Count(node.moves & kCorners) +
+                   64 * Count(Surroundings(node.board.opponent) & node.board.Empties()) -
+                   16 * Count(node.replies);
+  return doubt + size;
+}
+
+// The depth of the searches that estimate the moves of a node: the larger the tree below, the more
+// effort its order deserves.
+inline int RankingDepth(const Node& node, int depth) {
+  if (depth < node.empties) return std::clamp((depth - 11) / 3, 0, 4);
+  return std::clamp((depth - 15) * 11 / 16, 0, 8);
+}
+
+// Whether a small exact solve looks so lost that all its moves will be searched anyway.
+inline bool NeedsNoOrder(const Node& node, Score alpha) {
+  return node.empties <= 14 && node.guess < alpha - 7 * kDisc;
+}
+
+}  // namespace brett::othello::BRETT_TARGET
+BRETT_TARGET_END

@@ -1,0 +1,87 @@
+// A position in the search tree, with all that one look at it tells.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "engine/othello/eval/evaluate.h"
+#include "engine/othello/kernels/kernels.h"
+#include "engine/othello/search/tree_search.h"
+
+BRETT_TARGET_BEGIN
+namespace brett::othello::BRETT_TARGET {
+
+struct Node {
+  Board board;
+  Bitboard moves;
+  Bitboard replies;  // The opponent's moves, were it to move.
+  Score guess;       // The network's score, or the final one.
+  int empties;
+
+  bool IsOver() const { return (moves | replies) == 0; }
+  // For a node without moves.
+  Node Passed() const { return {board.AfterPass(), replies, moves, -guess, empties}; }
+};
+
+// Leaves the guess to be made. Each node made here counts.
+[[gnu::always_inline]] inline void SetUp(SearchContext& context, Board board, Node& node) {
+  ++context.node_count;
+  node.board = board;
+  node.moves = LegalMoves(board);
+  node.replies = LegalMoves(board.AfterPass());
+  node.empties = Count(board.Empties());
+}
+
+[[gnu::noinline]] inline Score Guess(const SearchContext& context, const Node& node) {
+  if (node.moves == 0) [[unlikely]] {
+    if (node.replies == 0) return FinalMargin(node.board, context.rule) * kDisc;
+    return -Guess(context, {node.board.AfterPass(), node.replies, 0, 0, node.empties});
+  }
+  const Head& head = context.weights.heads[node.empties];
+  Features features;
+  InputPairs inputs;
+  ReadFeatures(node.board, node.moves, node.replies, features);
+  RunFirstLayer(context.weights, head, features, inputs);
+  return RunHead(head, inputs);
+}
+
+[[gnu::always_inline]] inline Node Look(SearchContext& context, Board board) {
+  Node node;
+  SetUp(context, board, node);
+  node.guess = Guess(context, node);
+  return node;
+}
+
+[[gnu::always_inline]] inline Node LookAfter(SearchContext& context, Board board, Square move) {
+  return Look(context, board.After(move, Flips(board, move)));
+}
+
+struct Child {
+  Node node;
+  Table::Key key;
+  Square move;
+  Score estimate;  // For the child's mover, so lower is better.
+};
+
+// Guesses for siblings. One evaluation is a long chain of steps that each wait for the last, so
+// taking all of them through each stage in turn is far quicker.
+[[gnu::noinline]] inline void GuessAll(const SearchContext& context, std::span<Child> children) {
+  const Head& head = context.weights.heads[children[0].node.empties];
+  std::array<Features, kSquareCount> features;
+  std::array<InputPairs, kSquareCount> inputs;
+  for (size_t i = 0; i < children.size(); ++i) {
+    const Node& node = children[i].node;
+    ReadFeatures(node.board, node.moves, node.replies, features[i]);
+  }
+  for (size_t i = 0; i < children.size(); ++i) {
+    RunFirstLayer(context.weights, head, features[i], inputs[i]);
+  }
+  for (size_t i = 0; i < children.size(); ++i) {
+    Node& node = children[i].node;
+    node.guess = node.moves != 0 ? RunHead(head, inputs[i]) : Guess(context, node);
+    children[i].estimate = node.guess;
+  }
+}
+
+}  // namespace brett::othello::BRETT_TARGET
+BRETT_TARGET_END

@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
@@ -50,8 +51,25 @@ bool WriteAll(int descriptor, absl::string_view bytes) {
   return true;
 }
 
+std::string FollowLinks(const std::string& path) {
+  constexpr int kMostLinks = 40;
+  std::filesystem::path file = path;
+  std::error_code error;
+  for (int count = 0; count < kMostLinks && std::filesystem::is_symlink(file, error); ++count) {
+    file = file.parent_path() / std::filesystem::read_symlink(file, error);
+  }
+  return file;
+}
+
 absl::Status WriteFile(const std::string& path, absl::string_view contents) {
-  const std::string draft = absl::StrCat(path, ".", getpid(), ".tmp");
+  if (std::error_code error; std::filesystem::is_other(path, error)) {
+    const int device = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (device < 0) return FileError(path);
+    const absl::Cleanup closer = [device] { close(device); };
+    return WriteAll(device, contents) ? absl::OkStatus() : FileError(path);
+  }
+  const std::string target = FollowLinks(path);
+  const std::string draft = absl::StrCat(target, ".", getpid(), ".tmp");
   const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (file < 0) return FileError(path);
   const absl::Cleanup closer = [&] {
@@ -59,7 +77,7 @@ absl::Status WriteFile(const std::string& path, absl::string_view contents) {
     unlink(draft.c_str());
   };
   if (!WriteAll(file, contents) || fsync(file) != 0 ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
+      std::rename(draft.c_str(), target.c_str()) != 0) {
     return FileError(path);
   }
   return absl::OkStatus();

@@ -11,7 +11,11 @@ namespace brett {
 // Reads `path`, or standard input for "-". Refuses more than `max_bytes`.
 absl::StatusOr<std::string> ReadFile(const std::string& path, size_t max_bytes);
 
-// Replaces `path` in one step, so that a crash leaves either the old or the new contents.
+// The file that `path` leads to, whether or not it exists.
+std::string FollowLinks(const std::string& path);
+
+// Replaces the file in one step, so that a crash leaves either the old or the new contents. A
+// device or pipe is just written to.
 absl::Status WriteFile(const std::string& path, absl::string_view contents);
 
 // Writes all of `bytes`; false, with errno set, if the descriptor takes no more.

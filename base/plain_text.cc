@@ -10,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "base/status.h"
 
 namespace brett {
@@ -36,15 +37,26 @@ bool IsAscii(absl::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
+std::string DecodeLine(absl::string_view line) {
+  if (IsAscii(line)) return std::string(line);
+  for (const char* encoding : {"UTF-8", "WINDOWS-1252"}) {
+    if (auto text = ToUtf8(line, encoding)) return *text;
+  }
+  return ToUtf8(line, "ISO-8859-1").value_or("");
+}
+
 std::optional<std::string> Decode(absl::string_view bytes) {
   if (IsAscii(bytes) && Utf16MarkFor(bytes).empty()) return std::string(bytes);
   if (const absl::string_view mark = Utf16MarkFor(bytes); !mark.empty()) {
     return ToUtf8(bytes, mark[0] == '\xff' ? "UTF-16LE" : "UTF-16BE");
   }
-  for (const char* encoding : {"UTF-8", "WINDOWS-1252"}) {
-    if (auto text = ToUtf8(bytes, encoding)) return text;
-  }
-  return ToUtf8(bytes, "ISO-8859-1");
+  if (auto text = ToUtf8(bytes, "UTF-8")) return text;
+  // Files that were joined may differ from line to line.
+  std::string text;
+  for (const absl::string_view line : absl::StrSplit(bytes, '\n'))
+    absl::StrAppend(&text, DecodeLine(line), "\n");
+  text.pop_back();
+  return text;
 }
 
 }  // namespace
@@ -69,6 +81,10 @@ std::string PlainPunctuation(absl::string_view text) {
                                     {"\u202f", " "},
                                     {"\u2010", "-"},
                                     {"\u2013", "-"},
+                                    {"\u2014", "-"},
+                                    {"\u2192", ">"},
+                                    {"\u3000", " "},
+                                    {"\u3001", ","},
                                     {"\u2212", "-"},
                                     {"\u201c", "\""},
                                     {"\u201d", "\""}});

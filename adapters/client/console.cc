@@ -54,13 +54,18 @@ void Console::RunWatched(const std::function<void(const std::stop_token&)>& work
   }
 }
 
-bool Console::Poll(int other) {
+bool Console::IsQuiet() {
+  Poll(-1, 0);
+  return waiting_.empty() && !input_ended_ && !output_closed_;
+}
+
+bool Console::Poll(int other, int timeout_ms) {
   const bool wants_input = !input_ended_ && waiting_.size() < kMaxLinesAhead;
   // With no event asked for, poll still reports a pipe whose reader has gone.
   std::array<pollfd, 3> watched = {{{.fd = wants_input ? STDIN_FILENO : -1, .events = POLLIN},
                                     {.fd = STDOUT_FILENO},
                                     {.fd = other, .events = POLLIN}}};
-  if (poll(watched.data(), watched.size(), -1) < 0) return false;
+  if (poll(watched.data(), watched.size(), timeout_ms) < 0) return false;
   if (watched[0].revents != 0) ReadSome();
   if (watched[1].revents != 0) output_closed_ = true;
   return watched[2].revents != 0;

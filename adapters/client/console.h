@@ -29,6 +29,9 @@ class Console {
   // The same, but leaves the line waiting.
   void AwaitLine();
 
+  // Whether both ends are open, and no line has come. It does not wait.
+  bool IsQuiet();
+
   void Write(const std::string& text);
 
   // Runs `work` on another thread and returns when it is done. Meanwhile reads ahead, and asks the
@@ -43,7 +46,7 @@ class Console {
 
  private:
   // Waits for input, for the output to close, or for `other` to become readable: true if it has.
-  bool Poll(int other);
+  bool Poll(int other, int timeout_ms = -1);
   void ReadSome();
 
   std::deque<Line> waiting_;

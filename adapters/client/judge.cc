@@ -63,9 +63,19 @@ void CompleteResult(const v1::Outcome& outcome, Result& result) {
 
 void Accept(v1::ApplyMovesResponse& response, JudgedGame& game) {
   game.record.start = response.position().start();
+  game.rules.set_game_type(response.position().rules().game_type());
   game.record.problem = AdoptMoves(*response.mutable_position(), game.record);
   game.end = std::move(*response.mutable_state());
-  CompleteResult(game.end.outcome(), game.record.result);
+  Record& record = game.record;
+  // Othello's formats have a resignation as a result, not as a move.
+  if (record.problem.ok() && game.rules.game_type() == "othello" &&
+      game.end.outcome().reason() == "resignation") {
+    const bool is_on_time = record.result.ending == Result::Ending::kTime;
+    record.result = Result::Of(record.moves.back() == "resign:black" ? -64 : 64,
+                               is_on_time ? Result::Ending::kTime : Result::Ending::kResignation);
+    record.moves.pop_back();
+  }
+  CompleteResult(game.end.outcome(), record.result);
 }
 
 void FillRequest(const JudgedGame& game, v1::ApplyMovesRequest& request) {

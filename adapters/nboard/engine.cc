@@ -17,6 +17,8 @@ namespace brett::nboard {
 namespace {
 
 constexpr int kDeepestSetting = 128;
+// The book outlives the depth that was set when it learned.
+constexpr int kShallowestLesson = 14;
 
 struct Command {
   std::string name;  // Without "set", which version 1 may leave out.
@@ -48,7 +50,8 @@ class Engine {
 
   absl::Status Run() {
     BRETT_RETURN_IF_ERROR(book_.Load());
-    BRETT_RETURN_IF_ERROR(game_.Set(records::kUsualStart));
+    game_.Set(records::kUsualStart);
+    BRETT_RETURN_IF_ERROR(game_.CatchUp());
     while (const std::optional<client::Console::Line> line = console_.ReadLine()) {
       const Command command = ParseCommand(line->text);
       if (command.name == "quit") break;
@@ -69,8 +72,8 @@ class Engine {
     const std::string& name = command.name;
     int number = 0;
     const bool has_number = absl::SimpleAtoi(command.argument, &number);
-    if (name == "game") return game_.Set(command.argument);
-    if (name == "move") return game_.Move(command.argument);
+    if (name == "game") game_.Set(command.argument);
+    if (name == "move") game_.Move(command.argument);
     if (name == "learn") return Learn();
     if (name == "go") return Think(name, [&](const auto& stop) { return thinker_.Go(stop); });
     if (name == "analyze")
@@ -93,7 +96,18 @@ class Engine {
   // Whatever comes next waits until the work has written its last line, so none follows a pong.
   absl::Status Think(const std::string& name,
                      const std::function<absl::Status(const std::stop_token&)>& work) {
-    const bool ends_with_input = name == "hint" && thinker_.IsEndless();
+    absl::Status status;
+    // The GUI asks only once, so a daemon that is away is waited for.
+    do {
+      Report(status);
+      status = game_.CatchUp();
+      if (status.ok()) status = RunUntilInterrupted(work, name == "hint" && thinker_.IsEndless());
+    } while (absl::IsUnavailable(status) && console_.IsQuiet());
+    return status;
+  }
+
+  absl::Status RunUntilInterrupted(const std::function<absl::Status(const std::stop_token&)>& work,
+                                   bool ends_with_input) {
     const auto should_stop = [&] {
       return (ends_with_input && (console_.input_ended() || !console_.waiting().empty())) ||
              std::ranges::any_of(console_.waiting(), [](const client::Console::Line& line) {
@@ -107,9 +121,10 @@ class Engine {
 
   // In the background, since the GUI goes straight on to the next game. Each waits for the last.
   absl::Status Learn() {
-    BRETT_RETURN_IF_ERROR(game_.Check(/*must_be_unfinished=*/false));
+    BRETT_RETURN_IF_ERROR(game_.CatchUp());
     learner_ = std::jthread([this, last = std::move(learner_), position = game_.table().position(),
                              limits = thinker_.ReviewLimits()]() mutable {
+      if (limits.depth() > 0) limits.set_depth(std::max(limits.depth(), kShallowestLesson));
       if (last.joinable()) last.join();
       const absl::Status status = LearnGame(thinker_.client, position, limits, book_, {});
       console_.Write(status.ok() ? "learned\n"

@@ -7,7 +7,26 @@
 
 namespace brett::nboard {
 
-absl::Status Game::Set(absl::string_view ggf) { return problem_ = Load(ggf); }
+void Game::Set(absl::string_view ggf) {
+  new_game_ = std::string(ggf);
+  new_moves_.clear();
+  problem_ = absl::OkStatus();
+}
+
+void Game::Move(absl::string_view move_with_time) {
+  constexpr size_t kLongestGame = 128;  // Any more are illegal, and so is the last of these.
+  if (new_moves_.size() < kLongestGame) new_moves_.emplace_back(move_with_time);
+}
+
+absl::Status Game::CatchUp() {
+  while (problem_.ok() && (new_game_ || !new_moves_.empty())) {
+    absl::Status status = new_game_ ? Load(*new_game_) : Play(new_moves_.front());
+    if (absl::IsUnavailable(status)) return status;
+    problem_ = status;
+    if (!std::exchange(new_game_, std::nullopt)) new_moves_.pop_front();
+  }
+  return problem_;
+}
 
 absl::Status Game::Load(absl::string_view ggf) {
   BRETT_ASSIGN_OR_RETURN(std::vector<records::Record> found, records::ReadRecords(ggf));
@@ -27,13 +46,11 @@ absl::Status Game::Load(absl::string_view ggf) {
   return absl::OkStatus();
 }
 
-absl::Status Game::Move(absl::string_view move_with_time) {
-  BRETT_RETURN_IF_ERROR(problem_);
+absl::Status Game::Play(absl::string_view move_with_time) {
   const records::GgfMove move = records::ReadGgfMove(move_with_time);
-  if (table_.MustPass() && move.move != "pass")
-    BRETT_RETURN_IF_ERROR(problem_ = table_.Play({"pass"}));
+  if (table_.MustPass() && move.move != "pass") BRETT_RETURN_IF_ERROR(table_.Play({"pass"}));
   const std::string mover = table_.state().player();
-  BRETT_RETURN_IF_ERROR(problem_ = table_.Play({move.move}));
+  BRETT_RETURN_IF_ERROR(table_.Play({move.move}));
   Charge(mover, move.seconds);
   return absl::OkStatus();
 }
@@ -46,10 +63,8 @@ void Game::Charge(const std::string& colour, double seconds) {
   if (clock.time < 0) clock.time += std::exchange(clock.grace, 0);
 }
 
-absl::Status Game::Check(bool must_be_unfinished) const {
-  BRETT_RETURN_IF_ERROR(WithContext("the game is not known", problem_));
-  return must_be_unfinished && table_.state().has_outcome() ? Invalid("the game is over")
-                                                            : absl::OkStatus();
+absl::Status Game::CheckUnfinished() const {
+  return table_.state().has_outcome() ? Invalid("the game is over") : absl::OkStatus();
 }
 
 std::optional<v1::Clock> Game::MoversClock() const {

@@ -1,6 +1,7 @@
 // The game that the GUI has set, with its clocks.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,12 +16,14 @@ class Game {
   Game(client::Client& client, std::string rules_word)
       : client_(client), rules_word_(std::move(rules_word)), table_(client) {}
 
-  // After a failure of either, the game is unknown until the next Set.
-  absl::Status Set(absl::string_view ggf);
-  absl::Status Move(absl::string_view move_with_time);
+  // These only note what the GUI said, for CatchUp.
+  void Set(absl::string_view ggf);
+  void Move(absl::string_view move_with_time);
 
-  // An error if the game is unknown, or if it must be unfinished and is not.
-  absl::Status Check(bool must_be_unfinished) const;
+  // Has the daemon judge what was noted. If it is away, that stays for the next try. After any
+  // other error the game is unknown until the next Set.
+  absl::Status CatchUp();
+  absl::Status CheckUnfinished() const;
 
   const client::Table& table() const { return table_; }
   int EmptyCount() const { return table_.board().fields_size() - table_.state().piles_size(); }
@@ -28,12 +31,15 @@ class Game {
 
  private:
   absl::Status Load(absl::string_view ggf);
+  absl::Status Play(absl::string_view move_with_time);
   void Charge(const std::string& colour, double seconds);
 
   client::Client& client_;
   const std::string rules_word_;
   client::Table table_;
   std::map<std::string, records::Clock> clocks_;  // Only those that run.
+  std::optional<std::string> new_game_;
+  std::deque<std::string> new_moves_;
   absl::Status problem_;
 };
 

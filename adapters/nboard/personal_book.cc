@@ -22,6 +22,10 @@ namespace {
 constexpr absl::string_view kBookHeader = "Brett personal book 1";
 constexpr size_t kMaxBookBytes = size_t{256} << 20;
 
+std::string FolderOf(const std::string& path) {
+  return std::filesystem::path(FollowLinks(path)).parent_path() / ".";
+}
+
 bool ReadScore(absl::string_view word, double& score) {
   return absl::SimpleAtod(word, &score) && std::abs(score) <= 64;
 }
@@ -78,8 +82,10 @@ double PersonalBook::Entry::Value() const {
 }
 
 absl::Status PersonalBook::Load() {
-  if (path_.empty() || (access(path_.c_str(), F_OK) != 0 && errno == ENOENT))
-    return absl::OkStatus();
+  if (path_.empty()) return absl::OkStatus();
+  if (access(path_.c_str(), F_OK) != 0 && errno == ENOENT) {
+    return access(FolderOf(path_).c_str(), W_OK) == 0 ? absl::OkStatus() : FileError(path_);
+  }
   BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path_, kMaxBookBytes));
   absl::StatusOr<Entries> entries = ReadBook(bytes);
   if (!entries.ok()) return WithContext(path_, entries.status());
@@ -96,8 +102,8 @@ std::optional<PersonalBook::Entry> PersonalBook::Find(const std::string& key) co
 
 absl::Status PersonalBook::Learn(const std::vector<Lesson>& game) {
   // The file itself is replaced, so its folder carries the lock.
-  const std::string folder = std::filesystem::path(path_).parent_path() / ".";
-  const int folder_lock = path_.empty() ? -1 : open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+
+  const int folder_lock = path_.empty() ? -1 : open(FolderOf(path_).c_str(), O_RDONLY | O_CLOEXEC);
   const absl::Cleanup unlock = [folder_lock] {
     if (folder_lock >= 0) close(folder_lock);
   };
@@ -108,6 +114,12 @@ absl::Status PersonalBook::Learn(const std::vector<Lesson>& game) {
   for (size_t ply = game.size(); ply-- > 0;) {
     const Lesson& lesson = game[ply];
     Entry& entry = entries_.try_emplace(lesson.key, lesson.entry).first->second;
+    if (lesson.entry.depth > entry.depth) {
+      // Only moves that were played have more behind them than the shallower search.
+      std::erase_if(entry.scores, [&](const auto& move) { return !entries_.contains(move.first); });
+      entry.depth = lesson.entry.depth;
+      entry.ceiling = lesson.entry.ceiling;
+    }
     ++entry.game_count;
     entry.scores.insert(lesson.entry.scores.begin(), lesson.entry.scores.end());
     for (auto& [move, score] : entry.scores) {

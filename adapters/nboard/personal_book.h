@@ -34,7 +34,7 @@ class PersonalBook {
   // With an empty path it keeps no file.
   explicit PersonalBook(std::string path) : path_(std::move(path)) {}
 
-  // A missing file is an empty book.
+  // A missing file is an empty book, if it can be made.
   absl::Status Load();
 
   std::optional<Entry> Find(const std::string& key) const;

@@ -49,7 +49,9 @@ std::string BookLines(const Knowledge& knowledge) {
 std::string HintLines(const v1::SuggestMoveResponse& response, const Knowledge& knowledge) {
   std::string lines;
   for (const v1::Candidate& candidate : response.candidates()) {
-    if (knowledge.Find(candidate.move()) != nullptr) continue;
+    const bool knows_better =
+        response.depth() > knowledge.depth || candidate.kind() == v1::CANDIDATE_KIND_EXACT;
+    if (!knows_better && knowledge.Find(candidate.move()) != nullptr) continue;
     lines += "search ";
     for (const std::string& move : candidate.line()) lines += MoveWord(move);
     absl::StrAppend(&lines, " ", ScoreWord(candidate.score()), " 0 ", DepthWord(response), "\n");

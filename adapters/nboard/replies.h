@@ -13,7 +13,8 @@ std::string NodeLine(const v1::SuggestMoveResponse& response);
 
 std::string BookLines(const Knowledge& knowledge);
 
-// A line for each candidate that the book does not know, all with the same depth, as the GUI needs.
+// A line for each candidate that the book does not know as well, all with the same depth, as the
+// GUI needs.
 std::string HintLines(const v1::SuggestMoveResponse& response, const Knowledge& knowledge);
 
 // Black's value before the move, and after it too if it is the last.

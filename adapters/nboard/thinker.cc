@@ -43,15 +43,35 @@ absl::StatusOr<v1::SuggestMoveResponse> BookOrSearch(const Thinker& thinker,
   return thinker.client.Analyze(request, {}, stop);
 }
 
+// For a game without moves, which has nothing to review.
+absl::Status AnalyzeStart(const Thinker& thinker, const std::stop_token& stop) {
+  v1::AnalyzePositionRequest request = RequestOf(thinker);
+  *request.mutable_limits() = thinker.ReviewLimits();
+  BRETT_ASSIGN_OR_RETURN(const auto response, thinker.client.Analyze(request, {}, stop));
+  v1::MoveReview review;
+  review.set_number(1);
+  review.set_player(thinker.game.table().state().player());
+  *review.mutable_best() = response.candidates(0);
+  thinker.console.Write(AnalysisLines(review, /*is_last=*/false) + StatusLine(""));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status Thinker::Go(const std::stop_token& stop) const {
   const auto start = std::chrono::steady_clock::now();
-  BRETT_RETURN_IF_ERROR(game.Check(/*must_be_unfinished=*/true));
+  BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
+  v1::AnalyzePositionRequest request = RequestOf(*this);
+  if (const std::optional<v1::Clock> clock = game.MoversClock())
+    *request.mutable_limits()->mutable_clock() = *clock;
   Knowledge known;
-  if (!options.no_book) {
-    BRETT_ASSIGN_OR_RETURN(known, Consult(client, game.table().position(), book));
+  if (!options.no_book && options.level.empty()) {
+    BRETT_ASSIGN_OR_RETURN(known, Consult(client, request.position(), book));
   }
+  // A solve knows better than an estimate, unless a clock would cut it short.
+  const bool solves = request.limits().depth() >= game.EmptyCount() &&
+                      !(request.limits().has_clock() && IsEndless());
+  if (solves && known.depth < game.EmptyCount()) known = {};
   const double draw = game.table().state().player() == "black" ? contempt : -contempt;
   const auto worth = [&](const Knowledge::Move& move) {
     return move.score == 0 ? draw : move.score;
@@ -62,10 +82,7 @@ absl::Status Thinker::Go(const std::stop_token& stop) const {
   // Once experience has spoilt every move in the book, a new one may be better.
   if (!choice || worth(*choice) < known.ceiling) {
     console.Write(StatusLine("thinking"));
-    v1::AnalyzePositionRequest request = RequestOf(*this);
     request.set_candidate_count(static_cast<int>(known.moves.size()) + 1);
-    if (const std::optional<v1::Clock> clock = game.MoversClock())
-      *request.mutable_limits()->mutable_clock() = *clock;
     BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response,
                            BookOrSearch(*this, request, stop));
     console.Write(NodeLine(response));
@@ -83,15 +100,14 @@ absl::Status Thinker::Go(const std::stop_token& stop) const {
 }
 
 absl::Status Thinker::Hint(int count, const std::stop_token& stop) const {
-  BRETT_RETURN_IF_ERROR(game.Check(/*must_be_unfinished=*/true));
+  BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
   v1::AnalyzePositionRequest request = RequestOf(*this);
   request.set_candidate_count(count);
   request.mutable_limits()->clear_level();
   request.mutable_limits()->set_no_book(true);
   request.mutable_limits()->set_infinite(options.depth > 0);
   Knowledge known;
-  // A solve knows better than the book.
-  if (!options.no_book && request.limits().depth() < game.EmptyCount()) {
+  if (!options.no_book) {
     BRETT_ASSIGN_OR_RETURN(known, Consult(client, request.position(), book));
   }
   if (std::ssize(known.moves) > count) known.moves.resize(count);
@@ -107,7 +123,7 @@ absl::Status Thinker::Hint(int count, const std::stop_token& stop) const {
 }
 
 absl::Status Thinker::Analyze(const std::stop_token& stop) const {
-  BRETT_RETURN_IF_ERROR(game.Check(/*must_be_unfinished=*/false));
+  if (game.table().position().moves().empty()) return AnalyzeStart(*this, stop);
   v1::ReviewGameRequest request;
   BRETT_ASSIGN_OR_RETURN(const v1::ApplyMovesResponse whole,
                          client.ApplyMoves(game.table().position()));

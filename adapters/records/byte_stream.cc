@@ -26,9 +26,12 @@ size_t SafeLength(absl::string_view piece, absl::string_view utf16_mark) {
   return piece.size() - (is_first_half ? 2 : 0);
 }
 
-// One stray control character spoils one game; many mean that this is no text.
+// A stray control character spoils one game; many, or any in the first line, mean that this is no
+// text.
 bool LooksBinary(absl::string_view text) {
-  return 100 * std::ranges::count_if(text, IsControlCharacter) > std::ssize(text);
+  return std::ranges::any_of(text.substr(0, std::min<size_t>(text.find('\n'), 16)),
+                             IsControlCharacter) ||
+         25 * (std::ranges::count_if(text, IsControlCharacter) - 1) > std::ssize(text);
 }
 
 }  // namespace
@@ -67,15 +70,22 @@ void ByteStream::Fail(absl::Status status) {
 
 ByteStream::Source DecodedText(ByteStream& bytes) {
   const absl::string_view mark = Utf16MarkFor(bytes.Ahead(2));
-  return [&bytes, mark]() -> absl::StatusOr<std::string> {
+  return [&bytes, mark, is_first = true]() mutable -> absl::StatusOr<std::string> {
     while (true) {
       absl::string_view piece = bytes.Ahead(kPieceBytes);
       if (piece.empty())
         return bytes.status().ok() ? absl::StatusOr<std::string>("") : bytes.status();
-      if (piece.size() == kPieceBytes) piece = piece.substr(0, SafeLength(piece, mark));
+      const bool is_last = piece.size() < kPieceBytes;
+      if (!is_last) piece = piece.substr(0, SafeLength(piece, mark));
+      if (!mark.empty() && piece.size() == 1)
+        return Invalid("the UTF-16 text ends in half a character");
+      if (!mark.empty()) piece.remove_suffix(piece.size() % 2);
       bytes.Skip(piece.size());
       BRETT_ASSIGN_OR_RETURN(std::string text, DecodeText(absl::StrCat(mark, piece)));
-      if (LooksBinary(text)) return absl::InvalidArgumentError("this is binary data, not text");
+      // A crash can leave a file padded with zeros.
+      if (is_last) text.resize(text.find_last_not_of('\0') + 1);
+      if (std::exchange(is_first, false) && LooksBinary(text))
+        return Invalid("this is binary data, not text");
       if (!text.empty()) return text;
     }
   };

@@ -4,7 +4,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "adapters/records/ggf.h"
 #include "adapters/records/othello_text.h"
@@ -72,7 +71,7 @@ class TreeParser {
 
   void ReadValue() {
     const size_t start = at_;
-    for (; at_ < text_.size() && text_[at_] != ']'; ++at_) {
+    for (; at_ < text_.size() && !EndsValue(); ++at_) {
       const bool may_be_next_game = text_[at_] == '(' && (is_ggf_ || text_[at_ - 1] == '\n');
       if (may_be_next_game && BeginsGame(text_.substr(at_))) {
         done_ = true;
@@ -83,6 +82,15 @@ class TreeParser {
     if (on_main_line_)
       properties_.push_back({name_.substr(0, 8), text_.substr(start, at_ - start)});
     at_ = std::min(at_ + 1, text_.size());
+  }
+
+  // A GGF name may hold a bracket, so there only one before the next tag or the end counts.
+  bool EndsValue() const {
+    if (text_[at_] != ']') return false;
+    if (!is_ggf_ || (name_ != "PB" && name_ != "PW")) return true;
+    const absl::string_view next = absl::StripLeadingAsciiWhitespace(text_.substr(at_ + 1, 80));
+    return next.empty() || next[0] == ';' || next[0] == ')' ||
+           (absl::ascii_isalpha(next[0]) && next.find('[') <= 2);
   }
 
   void Note(absl::string_view problem) {
@@ -103,10 +111,7 @@ class TreeParser {
 
 // Titles and counts may stand between games, but moves there would be lost unnoticed.
 bool HoldsMoves(absl::string_view between) {
-  const std::vector<absl::string_view> lines = absl::StrSplit(between, '\n', absl::SkipEmpty());
-  return std::ranges::any_of(lines, [](absl::string_view line) {
-    return !IsCommentLine(line) && (!IsTitle(line) || absl::StrContains(line, "]W["));
-  });
+  return !IsTitle(between) || absl::StrContains(between, "]W[");
 }
 
 }  // namespace
@@ -120,27 +125,34 @@ size_t FindGameTree(absl::string_view text) {
 
 void ReadGameTrees(ByteStream& text, const Sink& sink) {
   for (absl::string_view ahead; !(ahead = text.Ahead(kMaxRecordBytes + 1)).empty();) {
-    const size_t start = FindGameTree(ahead);
+    if (ahead[0] == '\n') {
+      text.Skip(1);
+      continue;
+    }
+    // What stands between trees is taken a line at a time.
+    const absl::string_view line =
+        ahead.substr(0, std::min(ahead.find_first_of("\n(", 1), ahead.size()));
+    const bool is_tree = FindGameTree(ahead.substr(0, 100)) == 0;
     Record record;
-    size_t length = start;
-    if (start == 0) {
+    size_t length = line.size();
+    if (is_tree) {
       const TreeParser parser(ahead);
       length = parser.length();
       record = parser.ToRecord();
-    } else {
-      // A tree may begin in the last bytes of a full window.
-      if (start == kNowhere) length = ahead.size() - (ahead.size() > kMaxRecordBytes ? 100 : 0);
-      if (HoldsMoves(ahead.substr(0, length)))
-        record.problem = Invalid("moves stand outside any game");
+    } else if (IsCommentLine(absl::StripLeadingAsciiWhitespace(line))) {
+      length = std::min(ahead.find('\n', 1), ahead.size());
+    } else if (HoldsMoves(absl::StripLeadingAsciiWhitespace(line))) {
+      record.problem = Invalid("moves stand outside any game");
     }
+
     record.line_number = text.line_number();
     text.Skip(length);
-    if (length > kMaxRecordBytes && start == 0) {
+    if (length > kMaxRecordBytes && is_tree) {
       text.Fail(WithContext(absl::StrCat("line ", record.line_number),
                             Invalid("the game is longer than 1 MiB")));
       return;
     }
-    if ((start == 0 || !record.problem.ok()) && !sink(std::move(record))) return;
+    if ((is_tree || !record.problem.ok()) && !sink(std::move(record))) return;
   }
 }
 

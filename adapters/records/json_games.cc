@@ -22,36 +22,32 @@ constexpr size_t kMaxObjectBytes = 2 * kMaxRecordBytes;
 struct Extent {
   size_t length = 0;
   int depth = 0;
+  bool is_closed = false;
 };
 
-// Of the object at the front. One that is cut short ends where a line begins the next.
-Extent MeasureObject(absl::string_view text) {
+// Of the object at the front. With `is_cut_short`, it ends where a line begins another.
+Extent MeasureObject(absl::string_view text, bool is_cut_short) {
   Extent extent;
   int depth = 0;
   bool in_string = false;
   size_t& at = extent.length;
   for (; at < text.size() && (at == 0 || depth > 0); ++at) {
     const char mark = text[at];
-    if (mark == '\n' && (in_string || absl::StartsWith(text.substr(at), "\n{\""))) break;
+    if (mark == '\n' && (in_string || (is_cut_short && absl::StartsWith(text.substr(at), "\n{\""))))
+      break;
+    if (depth > kMaxJsonDepth && !is_cut_short) break;
     if (mark == '"') in_string = !in_string;
     if (in_string && mark == '\\' && at + 1 < text.size()) ++at;
     if (!in_string && (mark == '{' || mark == '[')) extent.depth = std::max(extent.depth, ++depth);
     if (!in_string && (mark == '}' || mark == ']')) --depth;
   }
+  extent.is_closed = depth == 0;
   return extent;
 }
 
 std::string TextAt(const Json& object, const char* key) {
   const auto found = object.find(key);
   return found == object.end() || found->is_null() ? "" : ReadName(found->get<std::string>());
-}
-
-// In Othello a resignation is a result, not a move.
-void NoteResignation(Record& record, bool is_on_time) {
-  if (record.moves.empty() || !absl::StartsWith(record.moves.back(), "resign:")) return;
-  record.result = Result::Of(record.moves.back() == "resign:black" ? -64 : 64,
-                             is_on_time ? Result::Ending::kTime : Result::Ending::kResignation);
-  record.moves.pop_back();
 }
 
 Record ReadOwnGame(const Json& json) {
@@ -69,12 +65,12 @@ Record ReadOwnGame(const Json& json) {
   if (!json.at("moves").is_array()) return {.problem = Invalid("\"moves\" must be a list")};
   for (const Json& move : json.at("moves"))
     record.moves.push_back(Printable(move.get<std::string>()));
-  bool is_on_time = false;
+
   for (const Json& seat : json.value("seats", Json::array())) {
     record.names[TextAt(seat, "colour")] = TextAt(seat, seat.contains("name") ? "name" : "engine");
-    is_on_time = is_on_time || TextAt(seat, "forfeit") == "time";
+    if (TextAt(seat, "forfeit") == "time") record.result.ending = Result::Ending::kTime;
   }
-  if (absl::StartsWithIgnoreCase(record.rules, "othello")) NoteResignation(record, is_on_time);
+
   return record;
 }
 
@@ -129,11 +125,19 @@ bool BeginsJson(absl::string_view text) {
 void ReadJsonGames(ByteStream& text, const Sink& sink) {
   for (absl::string_view ahead; !(ahead = text.Ahead(kMaxObjectBytes + 1)).empty();) {
     if (ahead[0] != '{') {
-      text.Skip(IsCommentLine(ahead) ? ahead.find('\n')
-                                     : std::min(ahead.find_first_of("{\n", 1), ahead.size()));
+      const bool is_comment = IsCommentLine(absl::StripLeadingAsciiWhitespace(
+          ahead.substr(0, std::min<size_t>(ahead.find('\n'), 80))));
+      const absl::string_view between =
+          ahead.substr(0, ahead.find_first_of(is_comment ? "\n" : "{\n"));
+      const bool is_lost = !is_comment && (absl::StrContains(between, "\":") || !IsTitle(between));
+      if (is_lost && !sink({.line_number = text.line_number(),
+                            .problem = Invalid(Quote(between), " stands outside any JSON object")}))
+        return;
+      text.Skip(std::max<size_t>(between.size(), 1));
       continue;
     }
-    const Extent extent = MeasureObject(ahead);
+    Extent extent = MeasureObject(ahead, /*is_cut_short=*/false);
+    if (!extent.is_closed) extent = MeasureObject(ahead, /*is_cut_short=*/true);
     if (extent.length > kMaxObjectBytes) {
       text.Fail(Invalid("line ", text.line_number(), ": the JSON object is longer than 2 MiB"));
       return;

@@ -16,6 +16,7 @@ namespace {
 
 constexpr size_t kSquareCount = 64;
 constexpr size_t kRowLength = 8;
+constexpr int kLongestGame = 128;
 
 // OBF's "; A1:+8; H1:-22;" gives the values of moves, not moves made.
 bool IsScoreList(absl::string_view text) {
@@ -55,9 +56,8 @@ class OthelloReader {
 
   // Gives up the records that no later line can change.
   std::vector<Record> TakeFinished() {
-    constexpr size_t kLongestGame = 128;
     if (records_.size() < 2 ||
-        (!has_given_ && records_.size() <= kLongestGame && HasOnlySingleMoves()))
+        (!has_given_ && std::ssize(records_) <= kLongestGame && HasOnlySingleMoves()))
       return {};
     has_given_ = true;
     std::vector<Record> finished = std::exchange(records_, {});
@@ -120,22 +120,53 @@ class OthelloReader {
 
   void AddTranscript(int number, absl::string_view line) {
     const absl::StatusOr<Transcript> transcript = ParseTranscript(line);
+    const bool is_next_number = IsNextNumber(line);
     if (!transcript.ok()) {
       const Record unreadable = {.line_number = number, .problem = transcript.status()};
-      if (!records_.empty() || !IsTitle(line)) records_.push_back(unreadable);
+      if (is_next_number) {
+        records_.back().problem.Update(
+            WithContext(absl::StrCat("line ", number), transcript.status()));
+      } else if (!records_.empty() || !IsTitle(line)) {
+        records_.push_back(unreadable);
+      }
+      last_number_ = LeadingNumber(line);
       if (title_.problem.ok()) title_ = unreadable;
       return;
     }
     if (transcript->moves.empty()) return;
-    // "2. c3 d3" goes on from "1. f5 d6", but not from "1. f5d6c3", which is one of a list of
-    // games.
-    const bool goes_on = !records_.empty() && last_number_ > 0 &&
-                         transcript->first_number == last_number_ + 1 &&
-                         std::ssize(records_.back().moves) <= int64_t{2} * last_number_;
-    if (!goes_on) records_.push_back({.line_number = number});
+    const bool is_spaced = transcript->last_number == 0 && transcript->moves.size() > 1 &&
+                           line.size() >= 3 * transcript->moves.size() - 1;
+    const bool is_lone = transcript->last_number == 0 && transcript->moves.size() == 1;
+    is_wrapped_ =
+        (is_spaced || (is_lone && is_wrapped_)) && was_spaced_ && GoesOnWith(transcript->moves[0]);
+    was_spaced_ = is_spaced;
+    if (!is_next_number && !is_wrapped_) records_.push_back({.line_number = number});
     std::vector<std::string>& moves = records_.back().moves;
     moves.insert(moves.end(), transcript->moves.begin(), transcript->moves.end());
     last_number_ = transcript->last_number;
+  }
+
+  static int LeadingNumber(absl::string_view line) {
+    int number = 0;
+    return absl::SimpleAtoi(line.substr(0, line.find_first_not_of("0123456789")), &number) ? number
+                                                                                           : 0;
+  }
+
+  static bool CanOpen(const std::string& move) { return absl::StrContains("c4 d3 e6 f5", move); }
+
+  // "2. c3 d3" goes on from "1. f5 d6", but not from "1. f5d6c3", which is one of a list of games.
+  bool IsNextNumber(absl::string_view line) const {
+    return !records_.empty() && last_number_ > 0 && LeadingNumber(line) - 1 == last_number_ &&
+           std::ssize(records_.back().moves) <=
+               std::min<int64_t>(int64_t{2} * last_number_, kLongestGame);
+  }
+
+  // Whether a line of spaced moves that begins with `move` belongs to the one before.
+  bool GoesOnWith(const std::string& move) const {
+    const Record& last = records_.back();
+    const bool is_unplayed = move == "pass" || std::ranges::count(last.moves, move) == 0;
+    return last.problem.ok() && last.start.empty() && std::ssize(last.moves) < kLongestGame &&
+           is_unplayed && (is_wrapped_ || !CanOpen(move));
   }
 
   bool HasOnlySingleMoves() const {
@@ -145,15 +176,16 @@ class OthelloReader {
   }
 
   bool IsOneMoveALine() const {
-    const auto can_open = [](const Record& record) {
-      return absl::StrContains("c4 d3 e6 f5", record.moves[0]);
-    };
+    const auto can_open = [](const Record& record) { return CanOpen(record.moves[0]); };
     return !has_given_ && HasOnlySingleMoves() && !std::ranges::all_of(records_, can_open);
   }
 
   std::vector<Record> records_;
   std::string marks_;  // Of the board being read.
   int last_number_ = 0;
+  bool was_spaced_ =
+      false;  // The last transcript had separators between its moves, and no numbers.
+  bool is_wrapped_ = false;  // It went on from the line before.
   bool has_given_ = false;
   Record title_;  // Words above the first record are no error, unless nothing follows.
 };

@@ -52,12 +52,13 @@ std::string ReadSquare(absl::string_view text) {
 }
 
 bool IsTitle(absl::string_view line) {
+  const size_t first_word = line.find_first_not_of("\"'0123456789.+ \t");
   int square_count = 0;
   int mark_count = 0;
   for (size_t i = 0; i < line.size(); ++i) {
     const char letter = absl::ascii_tolower(line[i]);
     if (letter >= 'a' && letter <= 'h' && i + 1 < line.size() && absl::ascii_isdigit(line[i + 1])) {
-      square_count += i == 0 ? 2 : 1;
+      square_count += i == first_word ? 2 : 1;
     }
     if (absl::StrContains("xo*-.", letter)) ++mark_count;
   }
@@ -122,7 +123,7 @@ absl::StatusOr<Transcript> ParseTranscript(absl::string_view text) {
       transcript.moves.emplace_back("pass");
     } else if (int number = 0; absl::SimpleAtoi(rest.substr(0, DigitCount(rest)), &number)) {
       transcript.last_number = number;
-      if (transcript.moves.empty()) transcript.first_number = number;
+
       rest.remove_prefix(DigitCount(rest));
     } else if (absl::ascii_isspace(rest[0]) || absl::ascii_ispunct(rest[0])) {
       rest.remove_prefix(std::min(rest.find_first_not_of(rest[0]), rest.size()));

@@ -32,8 +32,7 @@ std::string FenOf(const std::string& start);
 
 struct Transcript {
   std::vector<std::string> moves;
-  int first_number = 0;  // The move number that it begins with, if any.
-  int last_number = 0;
+  int last_number = 0;  // The last move number in it, if any.
 };
 
 // Moves in either case, joined or split by any punctuation, with or without numbers and passes.

@@ -1,6 +1,7 @@
 #include "adapters/records/pgn.h"
 
 #include <cmath>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -25,7 +26,7 @@ Result ReadPgnResult(absl::string_view text) {
   uint32_t black = 0;
   uint32_t white = 0;
   if (!absl::SimpleAtoi(parts.first, &black) || !absl::SimpleAtoi(parts.second, &white) ||
-      black > 64 || white > 64) {
+      black > 64 || white > 64 || black + white == 0) {
     return {};
   }
   Result result = Result::Of(1.0 * black - white);
@@ -39,10 +40,11 @@ class PgnGame {
   explicit PgnGame(int line_number) : record_{.line_number = line_number, .rules = "othello"} {}
 
   bool IsFollowedBy(absl::string_view line) const {
-    const bool is_event = absl::StartsWithIgnoreCase(line, "[Event ");
     // A comment may quote a tag, but one that is never closed must not swallow the file.
-    if (in_comment_) return is_event;
-    return IsPgnTag(line) && (has_moves_ || (is_event && has_event_));
+    if (in_comment_) return absl::StartsWithIgnoreCase(line, "[Event ");
+    if (!IsPgnTag(line)) return EndsInResult() && !line.empty() && absl::ascii_isalnum(line[0]);
+    const std::string name = absl::AsciiStrToLower(line.substr(1, line.find_first_of(" \t\"") - 1));
+    return has_moves_ || single_tags_.contains(name);
   }
 
   size_t size() const { return size_; }
@@ -64,14 +66,22 @@ class PgnGame {
     record_.problem.Update(transcript.status());
     if (transcript.ok()) record_.moves = std::move(transcript->moves);
     if (record_.result.winner == Result::Winner::kUnknown) {
-      const absl::string_view trimmed = absl::StripAsciiWhitespace(move_text_);
-      record_.result = ReadPgnResult(trimmed.substr(trimmed.rfind(' ') + 1));
+      record_.result = ReadPgnResult(LastWord());
     }
     if (record_.result.winner != Result::Winner::kUnknown) record_.result.ending = ending_;
     return std::move(record_);
   }
 
  private:
+  absl::string_view LastWord() const {
+    const absl::string_view trimmed = absl::StripTrailingAsciiWhitespace(move_text_);
+    return trimmed.substr(trimmed.rfind(' ') + 1);
+  }
+
+  bool EndsInResult() const {
+    return LastWord() == "*" || ReadPgnResult(LastWord()).winner != Result::Winner::kUnknown;
+  }
+
   // Returns what follows the tag.
   absl::string_view AddTag(absl::string_view line) {
     const size_t quote = line.find('"');
@@ -96,7 +106,7 @@ class PgnGame {
   }
 
   void SetTag(const std::string& name, const std::string& value) {
-    has_event_ = has_event_ || name == "event";
+    if (name == "event" || name == "black" || name == "white") single_tags_.insert(name);
     if (name == "black" || name == "white") record_.names[name] = ReadName(value);
     if (name == "event") record_.event = ReadName(value);
     if (name == "site") record_.site = ReadName(value);
@@ -117,7 +127,6 @@ class PgnGame {
 
   void AddMoveText(absl::string_view line) {
     for (const char mark : line) {
-      has_moves_ = has_moves_ || !absl::ascii_isspace(mark);
       if (in_comment_ || mark == '{') {
         in_comment_ = mark != '}';
         move_text_ += in_comment_ ? "" : " ";
@@ -128,9 +137,10 @@ class PgnGame {
         move_text_ += ' ';
       } else if (variation_depth_ == 0) {
         move_text_ += mark;
+        has_moves_ = has_moves_ || !absl::ascii_isspace(mark);
       }
     }
-    move_text_ += ' ';
+    if (!absl::EndsWith(move_text_, " ")) move_text_ += ' ';
   }
 
   Record record_;
@@ -139,7 +149,7 @@ class PgnGame {
   size_t size_ = 0;
   int variation_depth_ = 0;
   bool in_comment_ = false;
-  bool has_event_ = false;
+  std::set<std::string> single_tags_;  // Those met so far that a game has only once.
   bool has_moves_ = false;
 };
 

@@ -51,7 +51,10 @@ TEST(FormatsTest, EveryDialectGivesTheSameMoves) {
            "[Event \"x\"]\n1. F5 D6 (1... f6 (f4)) $1 ; e6\n2. C3 *",
            "[Event \u201cCup\u201d]\n1.\u00a0f5 d6 2. c3 \u00bd\u2013\u00bd",
            R"([{"position": {"moves": [{"m": "f5"}, {"m": "D6"}, {"m": "c3"}, {"s": "LOSE"}]}}])",
-           R"({"rules": "othello", "moves": ["f5", "d6", "c3", "resign:white"]})",
+           R"({"rules": "othello", "moves": ["f5", "d6", "c3"]})",
+           "{\"games\": [\n{\"moves\": [\"f5\", \"d6\", \"c3\"]}\n]}",
+           "# (;GM[2];B[dc])\n(;GM[Othello]PB[a]b]B[f5]W[d6]B[c3];)\n% (;GM[2];B[dc])",
+           "[Black \"a\"]\n{note}\n[White \"b\"]\nf5\u2192d6\u2014c3",
        }) {
     EXPECT_THAT(Games(text), ElementsAre("f5 d6 c3")) << text;
     EXPECT_EQ(Only(text).start, "") << text;
@@ -78,6 +81,8 @@ TEST(FormatsTest, ABadGameIsNamedAndItsNeighboursStillLoad) {
       {pgn, "[Event \"?\"]\n[FEN \"6/6/2pP2/2Pp2/6/6 b\"]\n", "8 rows"},
       {json, "{\"moves\": [\"f5\n", "cut short"},
       {json, "{\"moves\": [5]}\n", "no game"},
+      {json, "\"moves\": [\"d3\"]}\n", "outside any JSON"},
+      {"f5\n", "1. f5 d6\n2. c3 zz\n3. c4 f4\n", "line 3"},
       {json, "{\"version\": 2, \"moves\": []}\n", "format 2"},
       {json, "{\"a\":" + Repeated("[", 100'000) + "\n", "nested"},
   };
@@ -85,6 +90,24 @@ TEST(FormatsTest, ABadGameIsNamedAndItsNeighboursStillLoad) {
     EXPECT_THAT(Games(absl::StrCat(good, bad, good)), ElementsAre("f5", HasSubstr(cause), "f5"))
         << bad.substr(0, 50);
   }
+}
+
+TEST(FormatsTest, GamesAreNeitherMergedNorDroppedUnnoticed) {
+  EXPECT_THAT(Games("[Event \"a\"]\n1. f5 d6 1-0\n\n1. c4 *"), ElementsAre("f5 d6", "c4"));
+  EXPECT_THAT(Games("[Black \"a\"]\n\n[Black \"c\"]\n1. f5"), ElementsAre("", "f5"));
+  EXPECT_THAT(Games("1. f5 xx\nf5d6"), ElementsAre(HasSubstr("xx"), "f5 d6"));
+  EXPECT_THAT(Games("f5 d6\nc3 d3\nc4 f4\nf6\nf5 f6\nc4 e3"),
+              ElementsAre("f5 d6 c3 d3 c4 f4 f6", "f5 f6", "c4 e3"));
+  EXPECT_THAT(Games(std::string("f5d6\nf5f6\n\0\0\0\0", 14)), ElementsAre("f5 d6", "f5 f6"));
+  EXPECT_THAT(Games({'f', 0, '5', 0, '\n', 0, 'c'}),
+              ElementsAre("f5", HasSubstr("half a character")));
+}
+
+TEST(FormatsTest, EachLineHasItsOwnEncodingAndNilNilIsNoResult) {
+  const Record record = Only("[Black \"S\u00f8ren\"]\n[White \"S\xf8ren\"]\n[Result \"0-0\"]");
+  EXPECT_EQ(record.NameOf("black"), "S\u00f8ren");
+  EXPECT_EQ(record.NameOf("white"), "S\u00f8ren");
+  EXPECT_EQ(ResultText(record.result), "");
 }
 
 TEST(FormatsTest, AnOversizedGameEndsTheReadingButKeepsWhatCameBefore) {

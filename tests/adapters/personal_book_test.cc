@@ -20,5 +20,13 @@ TEST(PersonalBookTest, WhatTheEndOfAGameShowsFlowsBackUntilThereIsABetterChoice)
   }
 }
 
+TEST(PersonalBookTest, ADeeperLessonReplacesAShallowerOneAndNotTheOtherWayRound) {
+  PersonalBook book("");
+  for (const int depth : {14, 20, 16}) {
+    ASSERT_TRUE(book.Learn({{"a", {.depth = depth, .scores = {{"b", depth}}}}}).ok());
+  }
+  EXPECT_EQ(book.Find("a").value_or(PersonalBook::Entry()).Value(), 20);
+}
+
 }  // namespace
 }  // namespace brett::nboard

@@ -54,6 +54,11 @@ def test_bounds_settle_every_window(cassio):
             assert lower == upper or lower >= beta or upper <= alpha
 
 
+def test_a_bound_from_below_the_window_covers_every_move(cassio):
+    board = "XOXXXX--XOXOOXXXXXOOOXXXXXOXXXXX--OOXXXX-XOOXXOX-OOOOOOO--XOOOOOX"
+    assert cassio.search("endgame", board, -12, -10, 100)[3:] == (-64, -12)
+
+
 def test_a_midgame_search_gives_the_depth_asked_for_and_rounds_the_precision_up(cassio):
     _, depth, precision, lower, upper = cassio.search("midgame", START, -64.0, 64.0, 7, 74)
     assert (depth, precision) == (7, 87) and lower == upper

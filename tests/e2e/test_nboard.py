@@ -99,12 +99,16 @@ def test_an_analysis_gives_blacks_value_at_every_ply(nboard):
     assert list(values) == list(range(54)) and (values[52], values[53]) == (8, -22)
 
 
+def test_an_analysis_of_a_bare_position_gives_its_value(nboard):
+    nboard.say(game(start=END8), "set depth 8", "analyze")
+    assert nboard.until("analysis")[-1] == "analysis 0 8.00"
+
+
 def test_mistakes_go_to_the_status_bar_and_leave_no_stale_game(nboard):
     nboard.say("frob", "", "set depth x", game(["f5", "a1"]), "go", game(WIPE), "hint 1", "ping 7")
-    assert [line[:30] for line in nboard.until("pong")[1:]] == [
-        "status depth needs a number, n",
-        'status move 2, "a1", turns no ',
-        "status the game is not known: ",
+    assert [line[:29] for line in nboard.until("pong")[1:]] == [
+        "status depth needs a number, ",
+        'status move 2, "a1", turns no',
         "status the game is over",
         "pong 7",
     ]
@@ -113,12 +117,14 @@ def test_mistakes_go_to_the_status_bar_and_leave_no_stale_game(nboard):
 
 @pytest.mark.parametrize("remote", [False, True])
 def test_what_is_learned_outlasts_the_process_and_holds_for_reflections(tmp_path, daemon, remote):
-    options = ["--book", tmp_path / "my.book", *(["--server", daemon.address] if remote else [])]
+    (tmp_path / "link").symlink_to("my.book")
+    options = ["--book", tmp_path / "link", *(["--server", daemon.address] if remote else [])]
     with NBoard(*options) as first, NBoard(*options) as second:
         for engine, moves in ((first, END8_GAME), (second, PASS)):
             engine.say(game(moves), "set depth 4", "learn", "ping 1")
         first.until("learned")
         second.until("learned")
+    assert (tmp_path / "link").is_symlink()
     turned = [chr(ord("h") + ord("a") - ord(move[0])) + str(9 - int(move[1])) for move in END8_GAME]
     with NBoard(*options) as engine:
         assert ["book", "2"] in [
@@ -146,6 +152,7 @@ def test_a_damaged_book_is_refused_and_left_alone(brett, tmp_path):
     book.write_text("Brett personal book 1\nkey 1 2\n")
     assert "line 2 is damaged" in brett("nboard", "--book", book, status=1).stderr
     assert book.read_text().endswith("key 1 2\n")
+    assert "No such file" in brett("nboard", "--book", tmp_path / "none/my.book", status=1).stderr
 
 
 def test_the_game_outlives_a_restart_of_the_daemon():
@@ -154,6 +161,7 @@ def test_the_game_outlives_a_restart_of_the_daemon():
         first.process.terminate()
         first.process.wait(PATIENCE)
         engine.say("move A1", "go")
+        engine.until("status no daemon answers")
         with Daemon(listen=first.address):
             assert "/-8.00/" in engine.until("===")[-1]
 

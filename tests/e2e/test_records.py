@@ -39,6 +39,10 @@ def test_brett_reloads_its_own_output(convert, games_in, to):
     assert games_in(convert(text, to).stdout) == games_in(text)
 
 
+def test_a_resignation_is_a_result_and_no_move(convert):
+    assert convert('{"moves": ["f5", "RESIGN:White"]}', "sgf").stdout.endswith("RE[B+R]\n;B[fe])\n")
+
+
 def test_obf_holds_the_last_position(convert):
     assert convert("".join(END8_GAME), "obf").stdout == f"{END8};\n"
 

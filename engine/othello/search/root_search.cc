@@ -131,10 +131,8 @@ int RootSearch::Iterate(int depth) {
     // Upper bounds are a rough guide, but enough to bring the likelier challengers forward.
     moves_[index] = move;
     const auto here = moves_.begin() + index;
-    const auto first =
-        moves_.begin() + (is_challenger && move.score <= floor ? candidate_count_ : 0);
-    const auto place =
-        std::find_if(first, here, [&](const RootMove& other) { return other.score < move.score; });
+    const auto place = std::find_if(
+        moves_.begin(), here, [&](const RootMove& other) { return other.score < move.score; });
     std::rotate(place, here, here + 1);
     if (context_.stopped) return index + 1;
   }

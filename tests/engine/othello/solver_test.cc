@@ -148,9 +148,14 @@ TEST(SolverTest, AWindowGivesExactScoresInsideAndTrueBoundsOutside) {
     Table table(1 << 12);
     const RootResult result = Solve(board, goal, table);
     const auto clamped = [&](Score score) { return std::clamp(score, goal.lower, goal.upper); };
-    ASSERT_EQ(clamped(result.best[0].score), clamped(Minimax(board, EmptiesRule::kWinner) * kDisc));
+    // The first move's bound is the position's too.
+    const Score value = AlphaBeta(board, EmptiesRule::kWinner, -kSquareCount, kSquareCount) * kDisc;
+    ASSERT_EQ(clamped(result.best[0].score), clamped(value)) << i;
+    ASSERT_TRUE(result.best[0].bound == Bound::kAtLeast || value <= result.best[0].score) << i;
     for (const RootMove& move : result.best) {
-      const Score truth = -Minimax(portable::Play(board, move.move), EmptiesRule::kWinner) * kDisc;
+      const Score truth = -AlphaBeta(portable::Play(board, move.move), EmptiesRule::kWinner,
+                                     -kSquareCount, kSquareCount) *
+                          kDisc;
       ASSERT_EQ(clamped(move.score), clamped(truth)) << i;
       ASSERT_TRUE(move.bound == Bound::kAtLeast || truth <= move.score) << i;
       ASSERT_TRUE(move.bound == Bound::kAtMost || truth >= move.score) << i;

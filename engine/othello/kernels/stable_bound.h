@@ -1,6 +1,8 @@
 // The solver's cut-off by discs that can never be turned.
 #pragma once
 
+#include <algorithm>
+
 #include "engine/othello/kernels/kernels.h"
 #include "engine/othello/stability.h"
 
@@ -31,7 +33,7 @@ inline Axes FindSettledAxes(Bitboard empties) { return SettledAxes(empties); }
 // It looks only where that has a fair chance.
 [[gnu::always_inline]] inline bool StableDiscsHoldTo(Board board, int alpha, int empties) {
   const int needed = (kSquareCount - alpha + 1) / 2;
-  if (Count(board.opponent) < needed + empties * 3 / 2) return false;
+  if (Count(board.opponent) < needed + std::min(empties * 3 / 2, needed)) return false;
   const Axes settled = FindSettledAxes(board.Empties());
   Bitboard stable = StableEdgeDiscs(board.opponent, board.mover);
   // A fixed number of rounds finds nearly all, and leaves no branch to mispredict.

@@ -131,6 +131,9 @@ class Pvs {
       if (!known) known = table_.Find(key);  // The probe may have left a move.
     }
 
+    // The best move of a shallow search seldom has the smallest proof.
+    if (kSolving && !IsSelective() && known.depth() < depth) known = {};
+
     const bool shared = teamwork_.Shares(depth, kSolving);
     if (shared) teamwork_.Open(key, draft, alpha);
     const Choice best =

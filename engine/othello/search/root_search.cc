@@ -30,7 +30,8 @@ std::vector<Iteration> PlanIterations(int empties, const Goal& goal) {
   add_solve(Confidence::kLowest, 17, 15);
   add_solve(Confidence::kLow, 28, 20);
   add_solve(Confidence::kMedium, 21, 18);
-  add_solve(Confidence::kHigh, 30, 22);
+  add_solve(Confidence::kHigh, 26, 22);
+  add_solve(Confidence::kHighest, 27, 27);
   plan.push_back({empties, last});
   return plan;
 }

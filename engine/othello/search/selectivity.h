@@ -10,10 +10,10 @@
 namespace brett::othello {
 
 // Rising caution. Only kFull proves anything.
-enum class Confidence : uint8_t { kLowest, kLow, kMedium, kHigh, kFull };
+enum class Confidence : uint8_t { kLowest, kLow, kMedium, kHigh, kHighest, kFull };
 
 // What Limits.selectivity calls them: the customary steps of Othello programs.
-inline constexpr std::array<int, 5> kConfidencePercents = {73, 87, 95, 99, 100};
+inline constexpr std::array<int, 6> kConfidencePercents = {73, 87, 95, 98, 99, 100};
 
 constexpr int PercentOf(Confidence confidence) {
   return kConfidencePercents[static_cast<int>(confidence)];
@@ -29,7 +29,7 @@ constexpr Confidence ConfidenceFor(int percent) {
 // How far outside the window a prediction with the standard deviation `error` must lie to settle
 // the matter. Not for kFull.
 constexpr Score NominalMargin(Confidence confidence, Score error) {
-  constexpr std::array<int, 4> kSixteenths = {18, 24, 32, 42};
+  constexpr std::array<int, 5> kSixteenths = {18, 24, 32, 42, 58};
   return error * kSixteenths[static_cast<int>(confidence)] >> 4;
 }
 

@@ -83,7 +83,7 @@ def main():
                  for _ in range(100)]
         print(f"answered within a 100 ms deadline: {calls.count(None)} of {len(calls)}")
     with Daemon() as daemon:
-        daemon.SuggestMove(limits={"time": {"seconds": 3}})
+        daemon.SuggestMove(limits={"time": {"seconds": 3}, "no_book": True})
         print(f"peak memory, one search: {process_status(daemon.process.pid, 'VmHWM') >> 10} MB")
         for call in [daemon.start("SuggestMove", timeout=5, **ENDLESS) for _ in range(500)]:
             call.exception()

@@ -52,7 +52,7 @@ TEST_F(SuggesterTest, ASeededSearchIgnoresWhatWentBeforeAndWhatGoesOnBeside) {
       .request = {{.node_count = 600'000}}, .is_seeded = true, .context_id = "game"};
   const Analysis first = Start(task).get();
   std::vector<std::future<Analysis>> others(4);
-  for (auto& other : others) other = Start({.context_id = "game"});
+  for (auto& other : others) other = Start({.request = {{.no_book = true}}, .context_id = "game"});
   const Analysis second = Start(task).get();
   EXPECT_EQ(second.node_count, first.node_count);
   EXPECT_EQ(second.candidates[0].line, first.candidates[0].line);

@@ -96,7 +96,8 @@ def test_abandoned_games_fill_the_store_and_no_more():
 def test_keepalive_pings_do_not_get_a_long_call_dropped(daemon):
     client = Client(daemon.address, [("grpc.keepalive_time_ms", 10_000),
                                      ("grpc.http2.max_pings_without_data", 0)])
-    assert client.SuggestMove(timeout=120, limits={"time": {"seconds": 60}}).elapsed.seconds >= 60
+    limits = {"time": {"seconds": 60}, "no_book": True}
+    assert client.SuggestMove(timeout=120, limits=limits).elapsed.seconds >= 60
 
 
 @pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGINT])

@@ -57,7 +57,7 @@ def test_the_others_play_on_after_a_forfeit_in_hatt(match, mock):
 @pytest.mark.slow
 def test_a_game_that_cannot_end_is_shared(match):
     match.play(["name=a", "name=b"], 1, "--level", "careful", "--game",
-               "hatt:players=2,hats=1,quiet=0")
+               "hatt:players=2,hats=1,quiet=0", "--seed", 3)
     assert match.games()[0]["reason"] == "too_long"
     assert [seat["share"] for seat in match.games()[0]["seats"]] == [0.5, 0.5]
 

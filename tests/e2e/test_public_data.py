@@ -22,6 +22,8 @@ def test_fforum_problems_get_the_exact_score_and_a_best_move(brett, othello_data
 @pytest.mark.slow
 def test_every_listed_move_gets_its_exact_score(brett, othello_data):
     lines = fforum_lines(othello_data / "positions", 1, 39)
+    # The file is wrong about one move of #31. Edax also finds -32.
+    lines[30] = lines[30].replace("G1:-30", "G1:-32")
     output = brett("solve", "-", "--json", "--top", 64, stdin="\n".join(lines).encode(),
                    timeout=1200).stdout
     for line, answer in zip(lines, map(json.loads, output.splitlines()), strict=True):

@@ -3,12 +3,13 @@
 import json
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from support.daemon import wait_until
-from support.paths import BRETT
+from support.paths import BRETT, ROOT
 
 A, B = "name=a,nodes=3000", "name=b,nodes=300"
 
@@ -56,8 +57,9 @@ def test_the_others_play_on_after_a_forfeit_in_hatt(match, mock):
 
 @pytest.mark.slow
 def test_a_game_that_cannot_end_is_shared(match):
-    match.play(["name=a", "name=b"], 1, "--level", "careful", "--game",
-               "hatt:players=2,hats=1,quiet=0", "--seed", 3)
+    bot = f"cmd={sys.executable} {ROOT}/tests/support/pacifist_bot.py"
+    match.play([f"name=a,{bot}", f"name=b,{bot}"], 1, "--seed", 1, "--game",
+               "hatt:players=2,hats=1,quiet=0")
     assert match.games()[0]["reason"] == "too_long"
     assert [seat["share"] for seat in match.games()[0]["seats"]] == [0.5, 0.5]
 

@@ -9,13 +9,7 @@ set(BRETT_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefi
 
 include(cmake/Settings.cmake)
 include(cmake/Helpers.cmake)
-
-find_package(Threads REQUIRED)
-find_package(Protobuf REQUIRED)
-find_package(gRPC CONFIG REQUIRED)
-find_package(absl CONFIG REQUIRED)
-find_package(CLI11 CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(base)
 add_subdirectory(engine)

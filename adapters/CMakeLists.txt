@@ -12,8 +12,10 @@ brett_library(brett_records
   PRIVATE nlohmann_json::nlohmann_json)
 
 brett_library(brett_client
-  SOURCES client/client.cc client/console.cc client/drawing.cc client/judge.cc client/table.cc
-  PUBLIC brett_api brett_hosted_daemon brett_records)
+  SOURCES client/client.cc client/connection.cc
+          client/console.cc client/drawing.cc client/judge.cc client/table.cc
+  PUBLIC brett_api brett_hosted_daemon brett_records
+  PRIVATE brett_network)
 
 brett_library(brett_protocols
   SOURCES cassio/engine.cc cassio/messages.cc
@@ -45,4 +47,6 @@ brett_library(brett_match
           match/players/process.cc match/referee.cc match/run_match.cc match/runner.cc
   PUBLIC brett_client brett_match_results)
 
-brett_program(brett cli/main.cc brett_cli brett_protocols brett_match)
+brett_program(brett
+  SOURCES cli/flags.cc cli/main.cc
+  PRIVATE brett_cli brett_match brett_protocols)

@@ -75,7 +75,9 @@ class CommandLine {
     for (CLI::App* command : app_.get_subcommands({})) {
       for (CLI::Option* option : command->get_options()) {
         const std::string type = option->get_type_name();
-        if (!type.empty() && !type.starts_with("TEXT")) option->transform(CLI::Validator(tidy, ""));
+        if (type.starts_with("INT") || type.starts_with("UINT") ||
+            type.find("FLOAT") != std::string::npos)
+          option->transform(CLI::Validator(tidy, ""));
       }
     }
   }

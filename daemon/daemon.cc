@@ -4,20 +4,22 @@
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
 
-#include "absl/strings/str_cat.h"
+#include <csignal>
+
+#include "absl/strings/str_join.h"
 #include "absl/synchronization/mutex.h"
-#include "base/status.h"
-#include "base/text.h"
-#include "daemon/games/memory_store.h"
-#include "daemon/listen_address.h"
+#include "base/version.h"
+#include "daemon/access/listeners.h"
+#include "daemon/games/hosting.h"
 #include "daemon/rpc/services.h"
+#include "daemon/telemetry/grpc_log.h"
+#include "daemon/telemetry/metrics_port.h"
 
 namespace brett::daemon {
 namespace {
 
-constexpr size_t kMemoryStoreBytes = size_t{32} << 20;
 constexpr auto kShutdownGrace = std::chrono::seconds(1);
-constexpr int kMaxRpcThreads = 256;
+constexpr int kMaxRpcThreads = 1024;
 
 void Configure(grpc::ServerBuilder& builder) {
   // Or a second daemon would share the port without a word.
@@ -30,58 +32,72 @@ void Configure(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
   // With fewer, gRPC starts and ends a thread for nearly every call.
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 8);
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 32);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxRpcThreads));
+}
+
+Hosting::Options HostingOptionsOf(const DaemonOptions& options) {
+  Hosting::Options hosting = {.is_store_private = options.store == kMemoryStore};
+  if (options.expiry_seconds > 0) {
+    hosting.expire_after =
+        std::chrono::duration_cast<Duration>(std::chrono::duration<double>(options.expiry_seconds));
+  }
+  return hosting;
 }
 
 class GrpcDaemon final : public Daemon {
  public:
   GrpcDaemon(const DaemonOptions& options, std::unique_ptr<const Registry> registry)
-      : registry_(std::move(registry)),
-        store_(NewMemoryStore(kMemoryStoreBytes)),
-        host_(*registry_, *store_),
-        series_host_(*registry_, *store_, host_),
-        suggester_(options.slot_count, options.table_bytes) {
-    services_.push_back(NewRulesService(*registry_, host_));
-    services_.push_back(NewGameService(host_, series_host_));
-    services_.push_back(NewSuggestionService(*registry_, host_, suggester_));
-  }
+      : options_(options),
+        log_(options.log_level),
+        grpc_log_(log_),
+        telemetry_(Telemetry::Create(log_)),
+        gate_(options.access.tokens_file, options.quota),
+        registry_(std::move(registry)),
+        suggester_(SlotCount(options), static_cast<size_t>(options.hash_megabytes) << 20,
+                   *telemetry_) {}
 
   ~GrpcDaemon() override {
     if (!server_) return;
-    if (auto* health = server_->GetHealthCheckService()) health->Shutdown();
-    host_.Shutdown();
+    Drain();
+    telemetry_->WatchStore(nullptr);
+    hosting_->games().Shutdown();
     suggester_.Shutdown();
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+    log_.Write(Log::Level::kInfo, "stopped");
   }
 
-  absl::Status Serve(const std::string& listen) {
-    if (!listen.empty()) {
-      BRETT_ASSIGN_OR_RETURN(address_, ListenAddress::Check(listen));
-      grpc::EnableDefaultHealthCheckService(true);
-      grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-    }
+  absl::Status Serve() {
     grpc::ServerBuilder builder;
     Configure(builder);
     // Without a port, calls need no compression, deadlines or limits on size, and cost less
     // without.
-    if (listen.empty()) builder.AddChannelArgument(GRPC_ARG_MINIMAL_STACK, 1);
-    if (!listen.empty()) {
-      builder.AddListeningPort(address_.Text(), grpc::InsecureServerCredentials(), &address_.port);
-    }
-    for (const auto& service : services_) builder.RegisterService(service.get());
-    server_ = builder.BuildAndStart();
-    if (!server_) return absl::UnavailableError(absl::StrCat("cannot listen on ", Quote(listen)));
+    if (options_.listen.empty()) builder.AddChannelArgument(GRPC_ARG_MINIMAL_STACK, 1);
+    BRETT_RETURN_IF_ERROR(listeners_.AddTo(builder, options_.listen, options_.access));
+    BRETT_RETURN_IF_ERROR(gate_.Reload().status());
+    BRETT_ASSIGN_OR_RETURN(store_, Store::Open(options_.store, *telemetry_));
+    hosting_.emplace(*registry_, *store_, suggester_, *telemetry_, HostingOptionsOf(options_));
 
-    if (auto* health = server_->GetHealthCheckService()) {
-      for (const char* name : {"RulesService", "GameService", "SuggestionService"}) {
-        health->SetServingStatus(absl::StrCat("brett.v1.", name), true);
-      }
+    const Backend backend = {*registry_, hosting_->games(), hosting_->series(),
+                             suggester_, errands_,          gate_,
+                             *telemetry_};
+    for (const auto make : {NewRulesService, NewGameService, NewSuggestionService}) {
+      builder.RegisterService(services_.emplace_back(make(backend)).get());
     }
+    server_ = builder.BuildAndStart();
+    if (!server_)
+      return absl::UnavailableError("cannot listen on " +
+                                    Quote(absl::StrJoin(options_.listen, " ")));
+    ReportHealth();
+    BRETT_RETURN_IF_ERROR(OpenMetricsPort());
+    log_.Write(Log::Level::kInfo, "started",
+               {{"version", std::string(kVersion)},
+                {"listen", absl::StrJoin(Addresses(), " ")},
+                {"metrics", metrics_port_ ? metrics_port_->Address() : ""}});
     return absl::OkStatus();
   }
 
-  std::string Address() const override { return address_.Text(); }
+  std::vector<std::string> Addresses() const override { return listeners_.Addresses(); }
 
   std::shared_ptr<grpc::Channel> InProcessChannel() override {
     grpc::ChannelArguments arguments;
@@ -91,29 +107,80 @@ class GrpcDaemon final : public Daemon {
     return server_->InProcessChannel(arguments);
   }
 
+  void Reload() override {
+    const absl::StatusOr<size_t> count = gate_.Reload();
+    if (count.ok())
+      return log_.Write(Log::Level::kInfo, "tokens_reloaded",
+                        {{"count", static_cast<double>(*count)}});
+    log_.Write(Log::Level::kError, "tokens_kept",
+               {{"error", std::string(count.status().message())}});
+  }
+
+  void Drain() override {
+    if (is_draining_.exchange(true)) return;
+    if (auto* health = server_->GetHealthCheckService()) health->Shutdown();
+    log_.Write(Log::Level::kInfo, "draining");
+  }
+
  private:
+  // The daemon as a whole goes on serving without its store, since stateless calls still work.
+  void ReportHealth() {
+    auto* health = server_->GetHealthCheckService();
+    if (health == nullptr) return;
+    for (const char* name : {"RulesService", "GameService", "SuggestionService"}) {
+      health->SetServingStatus(absl::StrCat("brett.v1.", name), true);
+    }
+    telemetry_->WatchStore(
+        [health](bool is_up) { health->SetServingStatus("brett.v1.GameService", is_up); });
+  }
+
+  absl::Status OpenMetricsPort() {
+    if (options_.metrics_address.empty()) return absl::OkStatus();
+    BRETT_ASSIGN_OR_RETURN(
+        const ListenAddress address,
+        ListenAddress::Check(options_.metrics_address, MayListenWidely(options_.access)));
+    const auto metrics = [this] {
+      const Scheduler::Load load = suggester_.CurrentLoad();
+      return telemetry_->Metrics({load.started, load.waiting, hosting_->games().WatchCount(),
+                                  hosting_->AiTurnCount(), is_draining_});
+    };
+    BRETT_ASSIGN_OR_RETURN(metrics_port_,
+                           MetricsPort::Open(address, metrics, [this] { return !is_draining_; }));
+    return absl::OkStatus();
+  }
+
+  // Each may use those above it.
+  const DaemonOptions options_;
+  const Log log_;
+  GrpcLog grpc_log_;
+  const std::unique_ptr<Telemetry> telemetry_;
+  Gate gate_;
   const std::unique_ptr<const Registry> registry_;
-  const std::unique_ptr<Store> store_;
-  GameHost host_;
-  SeriesHost series_host_;
+  std::unique_ptr<Store> store_;
   Suggester suggester_;
+  std::optional<Hosting> hosting_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
-  ListenAddress address_;
+  Errands errands_;
+  Listeners listeners_;
   std::unique_ptr<grpc::Server> server_;
+  std::atomic<bool> is_draining_ = false;
+  std::unique_ptr<MetricsPort> metrics_port_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Daemon>> Daemon::Start(const DaemonOptions& options) {
-  if (options.store != "memory") {
-    return absl::InvalidArgumentError(
-        absl::StrCat("unknown store ", Quote(options.store), "; this release has only: memory"));
-  }
   // Debian's abseil tracks the order of gRPC's locks even in a release build, at a cost.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // A store that has reached the limit on a file's size is merely full.
+  if (options.store != kMemoryStore) std::signal(SIGXFSZ, SIG_IGN);
+  if (!options.listen.empty()) {
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  }
   BRETT_ASSIGN_OR_RETURN(auto registry, Registry::Create(options.weights_files));
   auto daemon = std::make_unique<GrpcDaemon>(options, std::move(registry));
-  BRETT_RETURN_IF_ERROR(daemon->Serve(options.listen));
+  BRETT_RETURN_IF_ERROR(daemon->Serve());
   return daemon;
 }
 

@@ -6,20 +6,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/daemon_options.h"
 
 namespace grpc {
 class Channel;
 }
 
 namespace brett::daemon {
-
-struct DaemonOptions {
-  std::string listen;  // "HOST:PORT"; empty for in-process callers only.
-  std::string store = "memory";
-  int slot_count = 1;
-  size_t table_bytes = 0;
-  std::vector<std::string> weights_files;
-};
 
 class Daemon {
  public:
@@ -29,12 +22,17 @@ class Daemon {
   // The name of the kernels that a daemon would run here.
   static absl::StatusOr<std::string> KernelName();
 
-  // Reports NOT_SERVING, ends every search with its best result so far, and gives calls a second to
+  // Drains, ends every search with its best result so far, and gives calls a second to
   // finish before it cancels them.
   virtual ~Daemon() = default;
 
-  // "HOST:PORT", with the port that it really has.
-  virtual std::string Address() const = 0;
+  // Reads the tokens again, and logs how that went.
+  virtual void Reload() = 0;
+  // Reports NOT_SERVING from now on, so that balancers turn away, but goes on answering.
+  virtual void Drain() = 0;
+
+  // With the ports that they really have.
+  virtual std::vector<std::string> Addresses() const = 0;
   virtual std::shared_ptr<grpc::Channel> InProcessChannel() = 0;
 };
 

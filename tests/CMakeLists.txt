@@ -39,8 +39,9 @@ add_library(standalone_checks OBJECT EXCLUDE_FROM_ALL
 target_link_libraries(standalone_checks PRIVATE brett_othello brett_records)
 
 brett_test(daemon_test
-  SOURCES daemon/game_host_test.cc daemon/scheduler_test.cc daemon/suggester_test.cc
-  PRIVATE brett_daemon_core)
+  SOURCES daemon/hosting_test.cc daemon/scheduler_test.cc daemon/schema_test.cc
+          daemon/suggester_test.cc
+  PRIVATE brett_daemon_core PkgConfig::sqlite)
 
 brett_test(adapters_test
   SOURCES adapters/clocks_test.cc adapters/formats_test.cc adapters/match_test.cc

@@ -4,14 +4,56 @@ import subprocess
 import grpc
 import pytest
 
+from support.access import ANN, BOB, Authority
 from support.api import pb
 from support.daemon import PATIENCE, Daemon
 from support.gtp import brett_gtp
 from support.paths import BRETT, TEST_DATA, find_program
+from support.postgres import Postgres, find_postgres
 
 
 def skip_outside_ci(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path, monkeypatch):
+    """No test touches the user's own games."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.delenv("BRETT_TOKEN", raising=False)
+    return tmp_path / "state"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(find_postgres() or skip_outside_ci("PostgreSQL is not installed")) as server:
+        yield server
+
+
+def new_store(request, kind, folder):
+    if kind == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return str(folder / "games.db") if kind == "sqlite" else kind
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def store(request, tmp_path):
+    """An empty store of each kind."""
+    return new_store(request, request.param, tmp_path)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def lasting_store(request, tmp_path):
+    """The same, of the kinds that outlive a daemon."""
+    return new_store(request, request.param, tmp_path)
+
+
+@pytest.fixture(scope="session", params=["memory", "sqlite", "postgres"])
+def host(request, tmp_path_factory):
+    """A daemon on each kind of store, shared among tests."""
+    place = new_store(request, request.param, tmp_path_factory.mktemp("store"))
+    with Daemon("--threads", "2", store=place) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +68,18 @@ def gtp(request, daemon):
     server = ["--server", daemon.address] if request.param == "remote" else []
     with brett_gtp("--depth", "3", *server) as engine:
         yield engine
+
+
+@pytest.fixture
+def tokens(tmp_path):
+    file = tmp_path / "tokens"
+    file.write_text(f"ann {ANN}\nbob {BOB}\n")
+    return file
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    return Authority(tmp_path_factory.mktemp("authority"))
 
 
 @pytest.fixture

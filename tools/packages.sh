@@ -8,13 +8,16 @@ build_packages=(
   g++:c++ cmake:cmake ninja-build:ninja protobuf-compiler:protoc
   protobuf-compiler-grpc:grpc_cpp_plugin libgrpc++-dev:grpcpp/grpcpp.h
   libprotobuf-dev:google/protobuf/message.h libcli11-dev:CLI/CLI.hpp
-  nlohmann-json3-dev:nlohmann/json.hpp
+  nlohmann-json3-dev:nlohmann/json.hpp libsqlite3-dev:sqlite3.h libpq-dev:pg_config
+  libssl-dev:openssl/ssl.h libspdlog-dev:spdlog/spdlog.h prometheus-cpp-dev:prometheus/registry.h
+  libcpp-httplib-dev:httplib.h libedit-dev:histedit.h pkgconf:pkg-config
 )
 # shellcheck disable=SC2034
 test_packages=(
   ccache:ccache libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h
   python3-grpcio:grpc.py python3-protobuf:google.protobuf.py python3-pytest:pytest.py
-  grhino:gtp-rhino qemu-user:qemu-x86_64
+  grhino:gtp-rhino qemu-user:qemu-x86_64 postgresql:pg_ctlcluster sqlite3:sqlite3
+  haproxy:haproxy openssl:openssl curl:curl python3-pexpect:pexpect.py
 )
 
 # Debian's Python, which sees Debian's modules whatever else is on the PATH.
@@ -24,7 +27,7 @@ has_proof() {
   case $1 in
     *.h | *.hpp) c++ -std=c++20 -E -x c++ -include "$1" /dev/null ;;
     *.py) "$python" -c "import ${1%.py}" ;;
-    *) PATH=$PATH:/usr/games command -v "$1" ;;
+    *) PATH=$PATH:/usr/games:/usr/sbin command -v "$1" ;;
   esac >/dev/null 2>&1
 }
 

@@ -12,9 +12,8 @@
 namespace brett::cli {
 
 struct ServeOptions {
-  client::HostOptions host;
-  std::string listen = "127.0.0.1:6464";
-  std::string store = "memory";
+  DaemonOptions daemon = {.listen = {"127.0.0.1:6464"}, .log_level = "info"};
+  double drain_seconds = 0;
 };
 
 // Runs the daemon until SIGINT or SIGTERM.

@@ -5,6 +5,7 @@
 
 #include "adapters/cassio/engine.h"
 #include "adapters/cli/commands.h"
+#include "adapters/cli/flags.h"
 #include "adapters/client/hosted_daemon.h"
 #include "adapters/gtp/engine.h"
 #include "adapters/match/commands.h"
@@ -17,61 +18,47 @@
 namespace brett::cli {
 namespace {
 
-// Unlike CLI::Range, this refuses "nan".
-CLI::Validator Seconds() {
-  return {[](const std::string& text) -> std::string {
-            const double seconds = std::strtod(text.c_str(), nullptr);
-            return seconds >= 0 && seconds <= 30 * 24 * 60 * 60 ? "" : "must be from 0 to 30 days";
-          },
-          "SECONDS"};
-}
-
-void AddHostOptions(CLI::App& command, client::HostOptions& options) {
-  command.add_option("--threads", options.thread_count, "CPU slots for searches")
-      ->check(CLI::Range(1, 1024))
-      ->default_str("all");
-  command.add_option("--hash", options.hash_megabytes, "Size of a search's table, in MB")
-      ->check(CLI::Range(1, 65536));
-  command.add_option("--weights", options.weights_files, "Weights file from brett-lab")
-      ->allow_extra_args(false)
-      ->default_str("");
-}
-
-void AddClientOptions(CLI::App& command, client::ClientOptions& options) {
-  client::SearchOptions& search = options.search;
-  command.add_option("--game", options.rules, "Rules as one word, such as hatt:players=2,sweep");
-  command.add_option("--level", search.level,
-                     "1 to 10, or a baseline of hatt; full strength if left out");
-  command.add_option("--depth", search.depth, "Plies to look ahead")
-      ->check(CLI::Range(1, 128))
-      ->default_str("");
-  command.add_option("--nodes", search.node_count, "Positions to visit")
-      ->check(CLI::Range(int64_t{1}, int64_t{1'000'000'000'000'000}))
-      ->default_str("");
-  command.add_option("--time", search.seconds, "Time for each move; 1 if no limit is given")
-      ->check(Seconds());
-  command.add_option("--seed", search.seed, "Makes a search without a time limit repeatable");
-  command.add_flag("--no-book", search.no_book, "Take no move from an opening book");
-  AddHostOptions(command, options.host);
-  command
-      .add_option("--server", options.server, "HOST:PORT of a daemon; without it, one runs here")
-      ->excludes("--weights");
-}
-
 // For a command that has the daemon to itself: its searches use every slot, unless a seed asks for
 // repeatable answers and no thread count overrules that.
 void UseAllThreads(client::ClientOptions& options) {
   if (options.search.seed && options.host.thread_count == 0) return;
-  options.search.thread_count = client::SlotCount(options.host);
+  options.search.thread_count = SlotCount(options.host);
 }
 
 void AddServe(CommandLine& line) {
   const auto options = std::make_shared<ServeOptions>();
-  CLI::App& command =
-      line.Add("serve", "Run the gRPC daemon", [options] { return Serve(*options); });
-  command.add_option("--listen", options->listen, "HOST:PORT; port 0 picks a free one");
-  command.add_option("--store", options->store, "Where games are kept");
-  AddHostOptions(command, options->host);
+  const auto config_file = std::make_shared<std::string>();
+  const auto parsed = std::make_shared<CLI::App*>();
+  CLI::App& command = line.Add("serve", "Run the gRPC daemon", [=] {
+    if ((*parsed)->count("--config") > 0)
+      BRETT_RETURN_IF_ERROR(ApplyConfigFile(**parsed, *config_file));
+    BRETT_RETURN_IF_ERROR(CheckAccessFlags(options->daemon.access));
+    return options->daemon.listen.empty() ? CommandLine::BadUsage("--listen needs HOST:PORT")
+                                          : Serve(*options);
+  });
+  *parsed = &command;
+  DaemonOptions& daemon = options->daemon;
+  command
+      .add_option("--config", *config_file, "Lines of NAME = VALUE for the options not given here")
+      ->type_name("FILE");
+  command
+      .add_option("--listen", daemon.listen,
+                  "HOST:PORT or unix:PATH, once for each; port 0 picks a free one")
+      ->allow_extra_args(false)
+      ->default_str(daemon.listen.front());
+  AddStoreFlag(command, daemon);
+  AddTimeSpan(command, "--expire", daemon.expiry_seconds,
+              "Delete games unchanged for this long, such as 90d")
+      ->default_str("never");
+  command.add_option("--metrics", daemon.metrics_address, "HOST:PORT for /metrics and /healthz");
+  command
+      .add_option("--log-level", daemon.log_level,
+                  "Of the JSON lines on standard error; debug has each call")
+      ->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}));
+  AddTimeSpan(command, "--drain", options->drain_seconds,
+              "Go on answering for this long after SIGTERM");
+  AddEngineFlags(command, daemon);
+  AddAccessFlags(command, daemon);
 }
 
 void AddGtp(CommandLine& line) {
@@ -83,7 +70,7 @@ void AddGtp(CommandLine& line) {
         return gtp::RunEngine(*options, *ponders);
       });
   command.add_flag("--ponder", *ponders, "Think on the opponent's time");
-  AddClientOptions(command, *options);
+  AddClientFlags(command, *options);
 }
 
 void AddNBoard(CommandLine& line) {
@@ -95,7 +82,7 @@ void AddNBoard(CommandLine& line) {
         return nboard::RunEngine(*options, *book_file);
       });
   command.add_option("--book", *book_file, "A personal book, which `learn` grows");
-  AddClientOptions(command, *options);
+  AddClientFlags(command, *options);
 }
 
 void AddCassio(CommandLine& line) {
@@ -105,7 +92,7 @@ void AddCassio(CommandLine& line) {
         UseAllThreads(*options);
         return cassio::RunEngine(*options);
       });
-  AddClientOptions(command, *options);
+  AddClientFlags(command, *options);
 }
 
 void AddInput(CLI::App& command, InputOptions& options, bool is_required) {
@@ -127,7 +114,7 @@ void AddConvert(CommandLine& line) {
       ->transform(CLI::IsMember(std::vector<std::string>(records::kWrittenFormats.begin(),
                                                          records::kWrittenFormats.end()),
                                 CLI::ignore_case));
-  AddClientOptions(command, options->client);
+  AddClientFlags(command, options->client);
 }
 
 void AddReview(CommandLine& line) {
@@ -140,7 +127,7 @@ void AddReview(CommandLine& line) {
   command.add_option("--html", options->html_file,
                      "Also write the review to this file, as a web page");
   command.add_flag("--json", options->json, "Print a line of JSON for each move, and the summary");
-  AddClientOptions(command, options->client);
+  AddClientFlags(command, options->client);
 }
 
 void AddExplore(CommandLine& line) {
@@ -154,7 +141,7 @@ void AddExplore(CommandLine& line) {
       ->required()
       ->default_str("");
   command.add_flag("--json", options->json, "Print a line of JSON for each move");
-  AddClientOptions(command, options->client);
+  AddClientFlags(command, options->client);
 }
 
 void AddSuggest(CommandLine& line, const std::string& name, const std::string& help, bool exact) {
@@ -178,7 +165,7 @@ void AddSuggest(CommandLine& line, const std::string& name, const std::string& h
       ->check(CLI::Range(1, 100))
       ->default_str("");
   command.add_flag("--json", options->json, "Print each answer as one line of JSON");
-  AddClientOptions(command, options->client);
+  AddClientFlags(command, options->client);
 }
 
 void AddMatchTools(CommandLine& line, CLI::App& parent) {
@@ -231,7 +218,7 @@ void AddMatch(CommandLine& line) {
       ->check(CLI::Range(1, 1024));
   command.add_flag("--log", options->keeps_logs, "Keep what is said to and by other programs");
   command.add_flag("--json", options->json, "Print the results as JSON");
-  AddClientOptions(command, options->client);
+  AddClientFlags(command, options->client);
   AddMatchTools(line, command);
 }
 

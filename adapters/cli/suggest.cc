@@ -136,7 +136,7 @@ absl::Status Suggest(const SuggestOptions& options) {
   const Adviser adviser(options, *client);
   return WhileOutputIsOpen([&](const std::stop_token& stop) {
     Failures failures;
-    AnswerQueue queue(adviser, failures, client::SlotCount(options.client.host), stop);
+    AnswerQueue queue(adviser, failures, SlotCount(options.client.host), stop);
     absl::Status status = ForEachGame(
         *client, options.input, options.client.rules, [&](client::JudgedGame game, bool is_alone) {
           if (!is_alone) return queue.Add(std::move(game));

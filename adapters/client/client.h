@@ -12,6 +12,8 @@
 
 namespace brett::client {
 
+class Connection;
+
 // A candidate count that leaves no move out.
 inline constexpr int kAllMoves = 1024;
 
@@ -28,6 +30,9 @@ class Client {
   static absl::StatusOr<std::unique_ptr<Client>> Open(const ClientOptions& options);
 
   virtual ~Client() = default;
+
+  // For the calls that are not here.
+  virtual const Connection& connection() const = 0;
 
   virtual absl::StatusOr<v1::ListGameTypesResponse> ListGameTypes() = 0;
   virtual absl::StatusOr<v1::Board> GetBoard(const v1::Rules& rules) = 0;

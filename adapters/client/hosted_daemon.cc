@@ -10,7 +10,9 @@ class RunningDaemon final : public HostedDaemon {
  public:
   explicit RunningDaemon(std::unique_ptr<daemon::Daemon> running) : daemon_(std::move(running)) {}
 
-  std::string Address() const override { return daemon_->Address(); }
+  void Reload() override { daemon_->Reload(); }
+  void Drain() override { daemon_->Drain(); }
+  std::vector<std::string> Addresses() const override { return daemon_->Addresses(); }
   std::shared_ptr<grpc::Channel> Channel() override { return daemon_->InProcessChannel(); }
 
  private:
@@ -19,16 +21,8 @@ class RunningDaemon final : public HostedDaemon {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<HostedDaemon>> HostedDaemon::Start(const HostOptions& options,
-                                                                  const std::string& listen,
-                                                                  const std::string& store) {
-  const daemon::DaemonOptions settings = {.listen = listen,
-                                          .store = store,
-                                          .slot_count = SlotCount(options),
-                                          .table_bytes = static_cast<size_t>(options.hash_megabytes)
-                                                         << 20,
-                                          .weights_files = options.weights_files};
-  BRETT_ASSIGN_OR_RETURN(auto running, daemon::Daemon::Start(settings));
+absl::StatusOr<std::unique_ptr<HostedDaemon>> HostedDaemon::Start(const DaemonOptions& options) {
+  BRETT_ASSIGN_OR_RETURN(auto running, daemon::Daemon::Start(options));
   return std::make_unique<RunningDaemon>(std::move(running));
 }
 

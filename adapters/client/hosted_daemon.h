@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "adapters/client/options.h"
@@ -16,15 +17,15 @@ namespace brett::client {
 // Destroying it shuts the daemon down cleanly.
 class HostedDaemon {
  public:
-  // With an empty `listen` it opens no port.
-  static absl::StatusOr<std::unique_ptr<HostedDaemon>> Start(const HostOptions& options,
-                                                             const std::string& listen = "",
-                                                             const std::string& store = "memory");
+  static absl::StatusOr<std::unique_ptr<HostedDaemon>> Start(const DaemonOptions& options);
   // The name of the kernels that it would run.
   static absl::StatusOr<std::string> KernelName();
 
   virtual ~HostedDaemon() = default;
-  virtual std::string Address() const = 0;
+  // As in daemon/daemon.h.
+  virtual void Reload() = 0;
+  virtual void Drain() = 0;
+  virtual std::vector<std::string> Addresses() const = 0;
   virtual std::shared_ptr<grpc::Channel> Channel() = 0;
 };
 

@@ -67,11 +67,12 @@ void Accept(v1::ApplyMovesResponse& response, JudgedGame& game) {
   game.record.problem = AdoptMoves(*response.mutable_position(), game.record);
   game.end = std::move(*response.mutable_state());
   Record& record = game.record;
-  // Othello's formats have a resignation as a result, not as a move.
+  // Othello's formats have a resignation or a loss on time as a result, not as a move.
+  const std::string& reason = game.end.outcome().reason();
   if (record.problem.ok() && game.rules.game_type() == "othello" &&
-      game.end.outcome().reason() == "resignation") {
-    const bool is_on_time = record.result.ending == Result::Ending::kTime;
-    record.result = Result::Of(record.moves.back() == "resign:black" ? -64 : 64,
+      (reason == "resignation" || reason == "timeout")) {
+    const bool is_on_time = reason == "timeout" || record.result.ending == Result::Ending::kTime;
+    record.result = Result::Of(record.moves.back().ends_with(":black") ? -64 : 64,
                                is_on_time ? Result::Ending::kTime : Result::Ending::kResignation);
     record.moves.pop_back();
   }

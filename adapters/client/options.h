@@ -1,26 +1,27 @@
 // What the user chooses for any client command.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <thread>
-#include <vector>
+
+#include "base/daemon_options.h"
 
 namespace brett::client {
 
-// How a daemon in this process is set up.
-struct HostOptions {
-  int thread_count = 0;  // 0 for one on each CPU.
-  int hash_megabytes = 32;
-  std::vector<std::string> weights_files;
-};
+// What a daemon elsewhere is shown, and how it is trusted.
+struct Credentials {
+  std::string token;
+  std::string token_file;  // Overrules `token`.
+  bool uses_tls = false;
+  std::string ca_file;
+  std::string certificate_file;
+  std::string key_file;
 
-inline int SlotCount(const HostOptions& options) {
-  if (options.thread_count > 0) return options.thread_count;
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
+  bool UsesTls() const {
+    return uses_tls || !ca_file.empty() || !certificate_file.empty() || !key_file.empty();
+  }
+};
 
 // How hard to search. With nothing set, the daemon's default holds.
 struct SearchOptions {
@@ -35,7 +36,8 @@ struct SearchOptions {
 
 struct ClientOptions {
   std::string server;  // Empty to run a daemon in this process.
-  HostOptions host;
+  Credentials credentials;
+  DaemonOptions host;
   std::string rules = "othello";
   SearchOptions search;
 };

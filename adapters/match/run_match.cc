@@ -144,6 +144,7 @@ absl::Status RunMatch(const MatchOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const std::vector<EngineSpec> specs, ReadSpecs(options));
   BRETT_ASSIGN_OR_RETURN(const auto referee,
                          client::Client::Open({.server = options.client.server,
+                                               .credentials = options.client.credentials,
                                                .host = {.thread_count = options.concurrency}}));
   BRETT_ASSIGN_OR_RETURN(const GameRules game, RulesForMatch(*referee, options.client.rules));
   BRETT_ASSIGN_OR_RETURN(Plan plan, PlanFor(options, specs, game));

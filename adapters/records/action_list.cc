@@ -12,9 +12,9 @@ Record ParseActionList(int line_number, absl::string_view line) {
   Record record = {.line_number = line_number};
   if (line.size() >= 2 && line.front() == '"' && line.back() == '"')
     line = line.substr(1, line.size() - 2);
-  // Of all actions, only a resignation has a colon as a position does.
+  // Of all actions, only a resignation and a timeout have a colon as a position does.
   if (absl::StrContains(line.substr(0, line.find(' ')), ':') &&
-      !absl::StartsWithIgnoreCase(line, "resign")) {
+      !absl::StartsWithIgnoreCase(line, "resign") && !absl::StartsWithIgnoreCase(line, "timeout")) {
     const size_t end = std::min(line.find(';'), line.size());
     for (const absl::string_view part :
          absl::StrSplit(line.substr(0, end), absl::ByAnyChar(" \t"))) {

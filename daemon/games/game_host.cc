@@ -1,103 +1,201 @@
 #include "daemon/games/game_host.h"
 
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "base/system_random.h"
+#include "daemon/store/store_errors.h"
+
 namespace brett::daemon {
+namespace {
+
+bool HasFlagFallen(const GameRecord& game, WallTime now) {
+  const std::optional<WallTime> flag_time = game.FlagTime();
+  return flag_time && now >= *flag_time;
+}
+
+absl::Status MakeRoll(HostedGame& hosted, int face, const std::string& player) {
+  Playthrough& game = hosted.playthrough;
+  BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
+  const std::vector<std::string> faces = game.state().ChanceOutcomes();
+  if (faces.empty()) {
+    return WrongMoment("NO_ROLL_DUE",
+                       absl::StrCat("no roll is due; ", game.state().Player(), " must move"));
+  }
+  BRETT_ASSIGN_OR_RETURN(
+      const int rolled,
+      hosted.record.dice.RollNumber(game.rolls().size(), static_cast<int>(faces.size()), face));
+  return game.PlayAs(player, faces[rolled - 1]);
+}
+
+// For the action that a caller has just made.
+absl::Status CheckWasByPerson(const HostedGame& game) {
+  const Colour colour = game.playthrough.actions().back().player;
+  if (!game.record.seats[SeatOf(game.playthrough, colour)].ai) return absl::OkStatus();
+  return WrongMoment("AI_SEAT", absl::StrCat(colour, " is an AI seat, for which the daemon plays"));
+}
+
+// How many actions an undo leaves. A pass or a roll is no choice, so nobody wants to go back to
+// one.
+absl::StatusOr<size_t> LengthAfterUndo(const HostedGame& game, const std::string& player) {
+  Colour wanted;
+  if (!player.empty()) {
+    BRETT_ASSIGN_OR_RETURN(wanted, game.playthrough.FindColour(player));
+  }
+  const std::vector<Seat>& seats = game.record.seats;
+  const bool has_ai =
+      std::ranges::any_of(seats, [](const Seat& seat) { return seat.ai.has_value(); });
+  const std::vector<Action>& actions = game.playthrough.actions();
+  for (size_t length = actions.size(); length-- > 0;) {
+    const auto& [kind, colour] = actions[length];
+    if (kind == Action::Kind::kTimeout)
+      return WrongMoment("FLAG_FALLEN", "a loss on time is final");
+    if (wanted.empty() && !has_ai) return length;
+    if (kind == Action::Kind::kForcedPass || kind == Action::Kind::kRoll) continue;
+    if (wanted.empty() ? !seats[SeatOf(game.playthrough, colour)].ai : colour == wanted)
+      return length;
+  }
+  return WrongMoment("NOTHING_TO_UNDO", "the game has no move to take back");
+}
+
+}  // namespace
+
+GameHost::GameHost(const Registry& registry, Store& store, Listener on_stored)
+    : registry_(registry),
+      store_(store),
+      on_stored_(std::move(on_stored)),
+      watchers_(store, [this](GameRecord record) { return Load(std::move(record)); }) {}
 
 absl::StatusOr<HostedGame> GameHost::Load(GameRecord record) const {
-  BRETT_ASSIGN_OR_RETURN(Playthrough playthrough, Playthrough::Replay(registry_, record.position));
-  return HostedGame{std::move(record), std::move(playthrough)};
+  absl::StatusOr<Playthrough> game = Playthrough::Replay(registry_, record.position);
+  if (!game.ok()) return StoreDamaged(absl::StrCat(record.name, ": ", game.status().message()));
+  if (record.seats.size() != game->rules().Colours().size() || record.turn != TurnOf(*game) ||
+      record.dice.log.size() < game->rolls().size()) {
+    return StoreDamaged(record.name + " contradicts itself");
+  }
+  return HostedGame{std::move(record), *std::move(game)};
 }
 
 absl::StatusOr<HostedGame> GameHost::Create(const NewGame& request) {
-  BRETT_ASSIGN_OR_RETURN(const Playthrough game, Playthrough::Replay(registry_, request.position));
-  GameRecord record = {
-      .position = game.position(),
-      .dice = {.seed = request.seed, .is_physical = request.has_physical_die, .log = game.rolls()},
-      .series = request.series};
-  BRETT_RETURN_IF_ERROR(Christen(record, GameRecord::kNamePrefix, request.request_id));
-  BRETT_ASSIGN_OR_RETURN(record.seats, ArrangeSeats(game, request.seats));
-  const std::optional<RollOff> roll_off = game.rules().OpeningRollOff();
-  if (roll_off && record.position.start.empty() && record.position.moves.empty()) {
-    record.position.options[roll_off->option] =
-        record.dice.HoldRollOff(game.rules().Colours(), roll_off->face_count);
-  }
-  BRETT_ASSIGN_OR_RETURN(record, shelf_.Create(std::move(record)));
+  BRETT_ASSIGN_OR_RETURN(HostedGame game, SetUpGame(registry_, request));
+  BRETT_ASSIGN_OR_RETURN(GameRecord stored,
+                         AddRecord(store_, std::move(game.record), request.caller.quota));
+  TellStored(stored);
+  return Load(std::move(stored));
+}
+
+absl::StatusOr<GameRecord> GameHost::Find(const std::string& name, const std::string& owner) {
+  if (!absl::StartsWith(name, GameRecord::kSharedPrefix))
+    return FindRecord<GameRecord>(store_, name, owner);
+  return RecordFrom<GameRecord>(store_.FindBySharedName(name), name);
+}
+
+absl::StatusOr<GameRecord> GameHost::FindToChange(const Change& change) {
+  if (!absl::StartsWith(change.name, GameRecord::kSharedPrefix))
+    return Find(change.name, change.owner);
+  return WithDetail(absl::PermissionDeniedError("a shared name is for reading only"),
+                    {.reason = "READ_ONLY", .field = "name"});
+}
+
+absl::StatusOr<HostedGame> GameHost::Get(const std::string& name, const std::string& owner) {
+  BRETT_ASSIGN_OR_RETURN(GameRecord record, Find(name, owner));
   return Load(std::move(record));
 }
 
-absl::StatusOr<HostedGame> GameHost::Get(const std::string& name) {
-  BRETT_ASSIGN_OR_RETURN(GameRecord record, Find(name));
-  return Load(std::move(record));
-}
-
-absl::StatusOr<Page<HostedGame>> GameHost::List(int page_size, const std::string& page_token) {
-  return ListRecords<HostedGame>(
-      shelf_, page_size, page_token, [](const GameRecord& game) { return BytesOf(game.position); },
+absl::StatusOr<Page<HostedGame>> GameHost::List(const PageRequest& page, GameFilter filter) {
+  BRETT_RETURN_IF_ERROR(CheckLabels(filter.labels));
+  absl::AsciiStrToLower(&filter.colour_to_move);
+  return ListRecords<HostedGame, GameRecord>(
+      store_, page, TagsFor(filter),
+      [](const GameRecord& game) { return game.position.moves.size(); },
       [this](GameRecord game) { return Load(std::move(game)); });
 }
 
-absl::Status GameHost::Remove(const Change& change, bool may_be_round) {
-  const auto check = [may_be_round](const GameRecord& game) {
-    if (may_be_round || game.series.empty()) return absl::OkStatus();
-    return WrongMoment("ROUND_OF_SERIES",
-                       "this game is a round of " + game.series + "; delete that");
-  };
-  BRETT_RETURN_IF_ERROR(DeleteRecord(shelf_, change, check).status());
-  watchers_.TellEnd(change.name, WithDetail(absl::NotFoundError("the game was deleted"),
-                                            {.reason = "GAME_NOT_FOUND"}));
+absl::Status GameHost::Delete(const Change& change) {
+  while (true) {
+    BRETT_ASSIGN_OR_RETURN(const GameRecord game, FindToChange(change));
+    BRETT_RETURN_IF_ERROR(IsRepeat(game, change).status());
+    if (!game.series.empty()) {
+      return WrongMoment("ROUND_OF_SERIES",
+                         "this game is a round of " + game.series + "; delete that");
+    }
+    const Row row = RowOf(game);
+    absl::Status deleted = store_.Write([&](Transaction& transaction) {
+      return transaction.Delete({&row, 1});
+    });
+    if (deleted.ok()) TellDeleted(game.serial);
+    if (!absl::IsAborted(deleted)) return deleted;
+  }
+}
+
+absl::StatusOr<HostedGame> GameHost::Apply(const Change& change, const Edit& edit) {
+  while (true) {
+    BRETT_ASSIGN_OR_RETURN(GameRecord record, FindToChange(change));
+    BRETT_ASSIGN_OR_RETURN(HostedGame game, Load(std::move(record)));
+    BRETT_ASSIGN_OR_RETURN(const bool is_repeat, IsRepeat(game.record, change));
+    if (is_repeat) return game;
+
+    const WallTime now = WallClock::now();
+    absl::Status stored;
+    if (HasFlagFallen(game.record, now)) {
+      stored = CallFlag(std::move(game));
+    } else {
+      BRETT_RETURN_IF_ERROR(edit(game));
+      stored = Commit(game, change, now);
+      if (stored.ok()) return game;
+    }
+    if (!stored.ok() && !absl::IsAborted(stored)) return stored;
+  }
+}
+
+absl::Status GameHost::Commit(HostedGame& game, const Change& change, WallTime now) {
+  GameRecord& record = game.record;
+  const Tags old_tags = TagsOf(record);
+  if (record.clocks) {
+    if (record.turn) record.clocks->Charge(*record.turn, now - record.update_time);
+    record.clocks->Credit(game.playthrough, record.position.moves.size());
+  }
+  record.position = game.playthrough.position();
+  record.turn = TurnOf(game.playthrough);
+  Stamp(record, change, now);
+
+  const Row row = RowOf(record);
+  BRETT_RETURN_IF_ERROR(
+      store_.Write([&](Transaction& transaction) { return transaction.Update(row, old_tags); }));
+  TellStored(record);
   return absl::OkStatus();
 }
 
-absl::StatusOr<HostedGame> GameHost::Edit(const Change& change,
-                                          const std::function<absl::Status(HostedGame&)>& edit) {
-  while (true) {
-    BRETT_ASSIGN_OR_RETURN(HostedGame game, Get(change.name));
-    BRETT_ASSIGN_OR_RETURN(const bool is_repeat, IsRepeat(game.record, change));
-    if (is_repeat) return game;
-    BRETT_RETURN_IF_ERROR(edit(game));
-
-    game.record.position = game.playthrough.position();
-    const int64_t old_version = Stamp(game.record, change);
-    const absl::Status stored = shelf_.Replace(game.record, old_version);
-    if (absl::IsAborted(stored)) continue;
-    BRETT_RETURN_IF_ERROR(stored);
-    watchers_.TellChange(game);
-    return game;
-  }
+void GameHost::TellStored(const GameRecord& game) {
+  watchers_.TellChange(game);
+  if (on_stored_) on_stored_(game);
 }
 
 absl::StatusOr<HostedGame> GameHost::RollDie(const Change& change, int face,
                                              const std::string& player) {
-  return Edit(change, [&](HostedGame& hosted) {
-    Playthrough& game = hosted.playthrough;
-    BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
-    const std::vector<std::string> faces = game.state().ChanceOutcomes();
-    if (faces.empty()) {
-      return WrongMoment("NO_ROLL_DUE",
-                         absl::StrCat("no roll is due; ", game.state().Player(), " must move"));
-    }
-    BRETT_ASSIGN_OR_RETURN(
-        const int rolled,
-        hosted.record.dice.RollNumber(game.rolls().size(), static_cast<int>(faces.size()), face));
-    return game.PlayAs(player, faces[rolled - 1]);
+  return Apply(change, [&](HostedGame& game) {
+    BRETT_RETURN_IF_ERROR(MakeRoll(game, face, player));
+    return CheckWasByPerson(game);
   });
 }
 
 absl::StatusOr<HostedGame> GameHost::Move(const Change& change, const std::string& move,
                                           const std::string& player) {
-  if (IsResignation(move)) return InvalidField("move", "to resign, call ResignGame");
-  return Edit(change, [&](HostedGame& hosted) {
+  if (IsDeparture(move)) return InvalidField("move", "to resign, call ResignGame");
+  return Apply(change, [&](HostedGame& hosted) {
     Playthrough& game = hosted.playthrough;
     BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
     if (!game.state().ChanceOutcomes().empty()) {
       return WrongMoment("ROLL_DUE",
                          absl::StrCat(game.state().Player(), " must roll first; call RollDie"));
     }
-    return game.PlayAs(player, move);
+    BRETT_RETURN_IF_ERROR(game.PlayAs(player, move));
+    return CheckWasByPerson(hosted);
   });
 }
 
 absl::StatusOr<HostedGame> GameHost::Resign(const Change& change, const std::string& player) {
-  return Edit(change, [&](HostedGame& hosted) {
+  return Apply(change, [&](HostedGame& hosted) {
     Playthrough& game = hosted.playthrough;
     BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
     BRETT_ASSIGN_OR_RETURN(const Colour colour,
@@ -106,26 +204,53 @@ absl::StatusOr<HostedGame> GameHost::Resign(const Change& change, const std::str
   });
 }
 
-absl::StatusOr<HostedGame> GameHost::Undo(const Change& change) {
-  return Edit(change, [&](HostedGame& hosted) {
-    if (!hosted.record.series.empty() && hosted.playthrough.state().Result()) {
+absl::StatusOr<HostedGame> GameHost::Undo(const Change& change, const std::string& player) {
+  return Apply(change, [&](HostedGame& game) -> absl::Status {
+    if (!game.record.series.empty() && !game.record.turn) {
       return WrongMoment("ROUND_OF_SERIES", "a finished round of a series is final");
     }
-    Position earlier = hosted.record.position;
-    if (earlier.moves.empty())
-      return WrongMoment("NOTHING_TO_UNDO", "the game has no move to take back");
-    earlier.moves.pop_back();
-    BRETT_ASSIGN_OR_RETURN(hosted.playthrough, Playthrough::Replay(registry_, earlier));
+    BRETT_ASSIGN_OR_RETURN(const size_t length, LengthAfterUndo(game, player));
+    Position earlier = game.record.position;
+    earlier.moves.resize(length);
+    BRETT_ASSIGN_OR_RETURN(game.playthrough, Playthrough::Replay(registry_, earlier));
     return absl::OkStatus();
   });
 }
 
-absl::Status GameHost::Watch(const std::string& name, const std::shared_ptr<Watcher>& watcher) {
-  // In this order, so that no change can fall between the two.
-  BRETT_RETURN_IF_ERROR(watchers_.Add(name, watcher));
-  BRETT_ASSIGN_OR_RETURN(const HostedGame game, Get(name));
+absl::StatusOr<HostedGame> GameHost::Share(const Change& change, bool is_shared) {
+  BRETT_ASSIGN_OR_RETURN(GameRecord record, FindToChange(change));
+  if (record.shared_name.empty() != is_shared) return Load(std::move(record));
+  return Apply(change, [is_shared](HostedGame& game) {
+    std::string& name = game.record.shared_name;
+    if (name.empty()) name = absl::StrCat(GameRecord::kSharedPrefix, RandomId());
+    if (!is_shared) name.clear();
+    return absl::OkStatus();
+  });
+}
+
+absl::Status GameHost::PlayForAi(HostedGame game, const std::string& move) {
+  const WallTime now = WallClock::now();
+  if (HasFlagFallen(game.record, now)) return CallFlag(std::move(game));
+  const bool is_roll_due = !game.playthrough.state().ChanceOutcomes().empty();
+  BRETT_RETURN_IF_ERROR(is_roll_due ? MakeRoll(game, 0, "") : game.playthrough.Play(move));
+  return Commit(game, {}, now);
+}
+
+absl::Status GameHost::CallFlag(HostedGame game) {
+  const WallTime now = WallClock::now();
+  if (!HasFlagFallen(game.record, now)) return absl::OkStatus();
+  BRETT_RETURN_IF_ERROR(game.playthrough.Play(Timeout(game.playthrough.state().Player())));
+  return Commit(game, {}, now);
+}
+
+absl::StatusOr<Watchers::Subscription> GameHost::Watch(const std::string& name,
+                                                       const std::string& owner,
+                                                       const std::shared_ptr<Watcher>& watcher) {
+  BRETT_ASSIGN_OR_RETURN(const HostedGame game, Get(name, owner));
+  BRETT_ASSIGN_OR_RETURN(Watchers::Subscription subscription,
+                         watchers_.Add(game.record, owner, watcher));
   watcher->OnChange(game);
-  return absl::OkStatus();
+  return subscription;
 }
 
 }  // namespace brett::daemon

@@ -4,61 +4,63 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
-#include "daemon/games/records.h"
+#include "daemon/games/new_game.h"
+#include "daemon/games/shelf.h"
 #include "daemon/games/watchers.h"
 
 namespace brett::daemon {
 
-struct NewGame {
-  Position position;
-  std::vector<Seat> seats;
-  std::string request_id;
-  std::optional<int64_t> seed;
-  bool has_physical_die = false;
-  std::string series;
-};
-
-// Thread-safe. An error changes nothing.
+// Thread-safe. An error changes nothing, unless the store was lost in the midst of a commit.
 class GameHost {
  public:
-  GameHost(const Registry& registry, Store& store) : registry_(registry), shelf_(store.games()) {}
+  using Listener = std::function<void(const GameRecord&)>;
+
+  // `on_stored` hears of each new or changed game, and must not block.
+  GameHost(const Registry& registry, Store& store, Listener on_stored = nullptr);
 
   absl::StatusOr<HostedGame> Create(const NewGame& request);
-  absl::StatusOr<GameRecord> Find(const std::string& name) { return FindRecord(shelf_, name); }
-  absl::StatusOr<HostedGame> Get(const std::string& name);
-  absl::StatusOr<Page<HostedGame>> List(int page_size, const std::string& page_token);
-  absl::Status Delete(const std::string& name, const std::string& etag) {
-    return Remove({name, etag}, /*may_be_round=*/false);
-  }
-  // For the series that the game belongs to.
-  absl::Status DeleteRound(const std::string& name) {
-    return Remove({name}, /*may_be_round=*/true);
-  }
+  absl::StatusOr<HostedGame> Load(GameRecord record) const;
+  // These two also take a shared name, whoever the owner is.
+  absl::StatusOr<GameRecord> Find(const std::string& name, const std::string& owner = "");
+  absl::StatusOr<HostedGame> Get(const std::string& name, const std::string& owner = "");
+  absl::StatusOr<Page<HostedGame>> List(const PageRequest& page, GameFilter filter = {});
+  absl::Status Delete(const Change& change);
 
-  // `player` may be empty in these three, and `face` 0.
+  // `player` may be empty in these four, and `face` 0.
   absl::StatusOr<HostedGame> RollDie(const Change& change, int face, const std::string& player);
   absl::StatusOr<HostedGame> Move(const Change& change, const std::string& move,
                                   const std::string& player);
   absl::StatusOr<HostedGame> Resign(const Change& change, const std::string& player);
-  absl::StatusOr<HostedGame> Undo(const Change& change);
+  absl::StatusOr<HostedGame> Undo(const Change& change, const std::string& player = "");
+  absl::StatusOr<HostedGame> Share(const Change& change, bool is_shared);
 
-  // Tells `watcher` of the game as it stands, and of every change until Unwatch. That call is due
-  // even after an error.
-  absl::Status Watch(const std::string& name, const std::shared_ptr<Watcher>& watcher);
-  void Unwatch(const std::string& name, const Watcher& watcher) { watchers_.Remove(name, watcher); }
+  // The daemon's own acts. Each is ABORTED if the game has changed since it was read.
+  // Rolls if that is due, and otherwise makes `move`.
+  absl::Status PlayForAi(HostedGame game, const std::string& move);
+  absl::Status CallFlag(HostedGame game);
+
+  // For games that were stored or deleted together with their series.
+  void TellStored(const GameRecord& game);
+  void TellDeleted(int64_t serial) { watchers_.TellDeleted(serial); }
+
+  // Tells `watcher` of the game as it stands, and of every change while the subscription lives.
+  absl::StatusOr<Watchers::Subscription> Watch(const std::string& name, const std::string& owner,
+                                               const std::shared_ptr<Watcher>& watcher);
+  size_t WatchCount() { return watchers_.size(); }
   void Shutdown() { watchers_.Shutdown(); }
 
  private:
-  absl::StatusOr<HostedGame> Load(GameRecord record) const;
-  absl::Status Remove(const Change& change, bool may_be_round);
+  using Edit = std::function<absl::Status(HostedGame&)>;
+
+  absl::StatusOr<GameRecord> FindToChange(const Change& change);
   // `edit` changes the playthrough. It runs again if another change is stored first.
-  absl::StatusOr<HostedGame> Edit(const Change& change,
-                                  const std::function<absl::Status(HostedGame&)>& edit);
+  absl::StatusOr<HostedGame> Apply(const Change& change, const Edit& edit);
+  absl::Status Commit(HostedGame& game, const Change& change, WallTime now);
 
   const Registry& registry_;
-  Shelf<GameRecord>& shelf_;
+  Store& store_;
+  const Listener on_stored_;
   Watchers watchers_;
 };
 

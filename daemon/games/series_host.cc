@@ -9,7 +9,7 @@ namespace brett::daemon {
 namespace {
 
 constexpr int kMaxRounds = 1000;
-constexpr size_t kBytesPerRound = 1500;
+constexpr size_t kBytesPerRound = 1700;
 
 // Makes the rules those under which a score is a plain count of pieces.
 absl::Status PlayForTheCount(const GameInfo& game, Options& options) {
@@ -39,14 +39,19 @@ absl::Status NameParticipants(std::vector<Seat>& seats) {
 }
 
 // Each round, everyone moves on to the next colour.
-NewGame NextRound(const SeriesRecord& series) {
+NewGame NextRound(const SeriesRecord& series, const Quota& quota) {
   const size_t round = series.games.size();
   NewGame game = {.position = series.start,
                   .seats = series.seats,
+                  .labels = series.labels,
+                  .time_control = series.time_control,
                   .has_physical_die = series.has_physical_die,
-                  .series = series.name};
+                  .series = series.name,
+                  .caller = {series.owner, quota}};
   for (size_t i = 0; i < series.seats.size(); ++i) {
-    game.seats[(i + round) % series.seats.size()].participant = series.seats[i].participant;
+    const size_t place = (i + round) % series.seats.size();
+    game.seats[place] = series.seats[i];
+    game.seats[place].colour = series.seats[place].colour;
   }
   if (series.seed) game.seed = Random(*series.seed, round).Next();
   return game;
@@ -61,17 +66,16 @@ absl::StatusOr<HostedSeries> SeriesHost::Create(const NewSeries& request) {
   BRETT_ASSIGN_OR_RETURN(const Playthrough game,
                          Playthrough::Begin(registry_, request.game.position));
   const GameInfo& info = game.type().Info();
-  SeriesRecord series = {
-      .start = game.position(),
-      .round_count = request.round_count,
-      .is_by_count = request.is_by_count.value_or(info.counting_options.has_value()),
-      .seed = request.game.seed,
-      .has_physical_die = request.game.has_physical_die};
-  BRETT_RETURN_IF_ERROR(Christen(series, SeriesRecord::kNamePrefix, request.game.request_id));
+  BRETT_ASSIGN_OR_RETURN(
+      Record common, NewRecord(request.game, game, SeriesRecord::kKind, SeriesRecord::kNamePrefix));
+  SeriesRecord series = {std::move(common), game.position(), request.round_count};
+  series.is_by_count = request.is_by_count.value_or(info.counting_options.has_value());
+  series.seed = request.game.seed;
+  series.has_physical_die = request.game.has_physical_die;
+  series.time_control = request.game.time_control;
   if (series.is_by_count) BRETT_RETURN_IF_ERROR(PlayForTheCount(info, series.start.options));
-  BRETT_ASSIGN_OR_RETURN(series.seats, ArrangeSeats(game, request.game.seats));
   BRETT_RETURN_IF_ERROR(NameParticipants(series.seats));
-  BRETT_ASSIGN_OR_RETURN(series, shelf_.Create(std::move(series)));
+  BRETT_ASSIGN_OR_RETURN(series, AddRecord(store_, std::move(series), request.game.caller.quota));
   return Load(std::move(series));
 }
 
@@ -79,8 +83,8 @@ absl::StatusOr<HostedSeries> SeriesHost::Load(SeriesRecord record) {
   HostedSeries series = {.totals = std::vector<double>(record.seats.size())};
   int finished_count = 0;
   for (const std::string& name : record.games) {
-    BRETT_ASSIGN_OR_RETURN(const HostedGame game, games_.Get(name));
-    const std::optional<Outcome> outcome = game.playthrough.state().Result();
+    BRETT_ASSIGN_OR_RETURN(const HostedGame game, games_.Get(name, record.owner));
+    const std::optional<Outcome> outcome = game.playthrough.Result();
     for (size_t i = 0; outcome && i < record.seats.size(); ++i) {
       const Outcome::Result& result =
           outcome->results[(i + series.rounds.size()) % record.seats.size()];
@@ -99,53 +103,74 @@ absl::StatusOr<HostedSeries> SeriesHost::Load(SeriesRecord record) {
   return series;
 }
 
-absl::StatusOr<HostedSeries> SeriesHost::Get(const std::string& name) {
-  BRETT_ASSIGN_OR_RETURN(SeriesRecord record, FindRecord(shelf_, name));
+absl::StatusOr<HostedSeries> SeriesHost::Get(const std::string& name, const std::string& owner) {
+  BRETT_ASSIGN_OR_RETURN(SeriesRecord record, FindRecord<SeriesRecord>(store_, name, owner));
   return Load(std::move(record));
 }
 
-absl::StatusOr<Page<HostedSeries>> SeriesHost::List(int page_size, const std::string& page_token) {
-  return ListRecords<HostedSeries>(
-      shelf_, page_size, page_token,
-      [](const SeriesRecord& series) {
-        return BytesOf(series.start) + kBytesPerRound * series.games.size();
-      },
+absl::StatusOr<Page<HostedSeries>> SeriesHost::List(const PageRequest& page) {
+  return ListRecords<HostedSeries, SeriesRecord>(
+      store_, page, TagsOf(SeriesRecord{}),
+      [](const SeriesRecord& series) { return kBytesPerRound * series.games.size(); },
       [this](SeriesRecord series) { return Load(std::move(series)); });
 }
 
-absl::Status SeriesHost::Delete(const std::string& name, const std::string& etag) {
-  BRETT_ASSIGN_OR_RETURN(
-      const SeriesRecord series,
-      DeleteRecord(shelf_, {name, etag}, [](const SeriesRecord&) { return absl::OkStatus(); }));
-  for (const std::string& game : series.games) games_.DeleteRound(game).IgnoreError();
-  return absl::OkStatus();
+absl::Status SeriesHost::Delete(const Change& change,
+                                const std::function<bool(const GameRecord&)>& may_go) {
+  while (true) {
+    BRETT_ASSIGN_OR_RETURN(const SeriesRecord series,
+                           FindRecord<SeriesRecord>(store_, change.name, change.owner));
+    BRETT_RETURN_IF_ERROR(IsRepeat(series, change).status());
+    std::vector<Row> rows;
+    for (const std::string& name : series.games) {
+      BRETT_ASSIGN_OR_RETURN(const GameRecord round, games_.Find(name, series.owner));
+      if (may_go && !may_go(round)) return absl::OkStatus();
+      rows.push_back(RowOf(round));
+    }
+    rows.push_back(RowOf(series));
+
+    const absl::Status deleted =
+        store_.Write([&](Transaction& transaction) { return transaction.Delete(rows); });
+    if (absl::IsAborted(deleted)) continue;
+    BRETT_RETURN_IF_ERROR(deleted);
+    for (const Row& row : rows) games_.TellDeleted(row.serial);
+    return absl::OkStatus();
+  }
 }
 
 absl::Status SeriesHost::CheckRoundIsDue(const SeriesRecord& series) {
   if (series.games.empty()) return absl::OkStatus();
-  BRETT_ASSIGN_OR_RETURN(const HostedGame latest, games_.Get(series.games.back()));
-  if (!latest.playthrough.state().Result()) {
+  BRETT_ASSIGN_OR_RETURN(const GameRecord latest, games_.Find(series.games.back(), series.owner));
+  if (latest.turn) {
     return WrongMoment("ROUND_UNFINISHED", absl::StrCat("round ", series.games.size(), ", ",
-                                                        latest.record.name, ", is not over"));
+                                                        latest.name, ", is not over"));
   }
   if (std::ssize(series.games) < series.round_count) return absl::OkStatus();
   return WrongMoment("SERIES_OVER", absl::StrCat("all ", series.round_count, " rounds are played"));
 }
 
-absl::StatusOr<HostedGame> SeriesHost::StartRound(const Change& change) {
+absl::StatusOr<HostedGame> SeriesHost::StartRound(const Change& change, const Quota& quota) {
   while (true) {
-    BRETT_ASSIGN_OR_RETURN(SeriesRecord series, FindRecord(shelf_, change.name));
+    BRETT_ASSIGN_OR_RETURN(SeriesRecord series,
+                           FindRecord<SeriesRecord>(store_, change.name, change.owner));
     BRETT_ASSIGN_OR_RETURN(const bool is_repeat, IsRepeat(series, change));
-    if (is_repeat) return games_.Get(series.games.back());
+    if (is_repeat) return games_.Get(series.games.back(), series.owner);
     BRETT_RETURN_IF_ERROR(CheckRoundIsDue(series));
 
-    BRETT_ASSIGN_OR_RETURN(HostedGame game, games_.Create(NextRound(series)));
+    BRETT_ASSIGN_OR_RETURN(HostedGame game, SetUpGame(registry_, NextRound(series, quota)));
     series.games.push_back(game.record.name);
-    const int64_t old_version = Stamp(series, change);
-    const absl::Status stored = shelf_.Replace(series, old_version);
-    if (stored.ok()) return game;
-    games_.DeleteRound(game.record.name).IgnoreError();  // Another caller came first.
-    if (!absl::IsAborted(stored)) return stored;
+    Stamp(series, change, WallClock::now());
+    const Row series_row = RowOf(series);
+    const Row game_row = RowOf(game.record);
+    const absl::Status stored = store_.Write([&](Transaction& transaction) -> absl::Status {
+      BRETT_RETURN_IF_ERROR(transaction.Update(series_row, series_row.tags));
+      BRETT_ASSIGN_OR_RETURN(game.record.serial, transaction.Insert(game_row, quota.game_count));
+      return absl::OkStatus();
+    });
+    if (absl::IsAborted(stored)) continue;
+    BRETT_RETURN_IF_ERROR(stored);
+    games_.TellStored(game.record);
+    return game;
   }
 }
 

@@ -1,6 +1,7 @@
 // Series: an agreed number of rounds, with the colours going round and the results summed.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,7 +11,7 @@
 namespace brett::daemon {
 
 struct NewSeries {
-  NewGame game;  // What each round is; its seats are those of the first.
+  NewGame game;  // What each round is; its id is the series', and its seats are those of the first.
   int round_count = 0;
   std::optional<bool> is_by_count;  // If absent, by count where the game has one.
 };
@@ -32,23 +33,24 @@ struct HostedSeries {
 class SeriesHost {
  public:
   SeriesHost(const Registry& registry, Store& store, GameHost& games)
-      : registry_(registry), shelf_(store.series()), games_(games) {}
+      : registry_(registry), store_(store), games_(games) {}
 
   absl::StatusOr<HostedSeries> Create(const NewSeries& request);
-  absl::StatusOr<HostedSeries> Get(const std::string& name);
-  absl::StatusOr<Page<HostedSeries>> List(int page_size, const std::string& page_token);
-  // Its games go with it.
-  absl::Status Delete(const std::string& name, const std::string& etag);
+  absl::StatusOr<HostedSeries> Get(const std::string& name, const std::string& owner = "");
+  absl::StatusOr<Page<HostedSeries>> List(const PageRequest& page);
+  // Its games go with it. If `may_go` objects to one of them, nothing is done.
+  absl::Status Delete(const Change& change,
+                      const std::function<bool(const GameRecord&)>& may_go = nullptr);
 
   // Returns the new round's game; for a repeated request, the latest round's.
-  absl::StatusOr<HostedGame> StartRound(const Change& change);
+  absl::StatusOr<HostedGame> StartRound(const Change& change, const Quota& quota = {});
 
  private:
   absl::StatusOr<HostedSeries> Load(SeriesRecord record);
   absl::Status CheckRoundIsDue(const SeriesRecord& series);
 
   const Registry& registry_;
-  Shelf<SeriesRecord>& shelf_;
+  Store& store_;
   GameHost& games_;
 };
 

@@ -3,62 +3,147 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "base/status.h"
+#include "daemon/admission.h"
+#include "daemon/games/rows.h"
 
 namespace brett::daemon {
 namespace {
 
-absl::Status Stopping() {
-  return WithDetail(absl::UnavailableError("the daemon is stopping"), {.reason = "STOPPING"});
+constexpr size_t kMostNewsOfAGame = 16;
+constexpr Duration kShortestPollPause = std::chrono::milliseconds(50);
+constexpr Duration kLongestPollPause = std::chrono::seconds(1);
+
+absl::Status GameDeleted() {
+  return WithDetail(absl::NotFoundError("the game was deleted"), {.reason = "GAME_NOT_FOUND"});
 }
 
 }  // namespace
 
-absl::Status Watchers::Add(const std::string& name, std::shared_ptr<Watcher> watcher) {
+absl::StatusOr<Watchers::Subscription> Watchers::Add(const GameRecord& known,
+                                                     const std::string& caller,
+                                                     std::shared_ptr<Watcher> watcher) {
   const std::lock_guard lock(mutex_);
   if (stopping_) return Stopping();
-  if (watchers_.size() == kMaxWatchers) {
-    return WithDetail(absl::ResourceExhaustedError(
-                          absl::StrCat(kMaxWatchers, " watches are open, which is the limit")),
+  // Without tokens, callers cannot be told apart.
+  const size_t held = caller.empty() ? 0 : counts_[caller];
+  if (!MayTakeAnother(static_cast<int64_t>(held), static_cast<int64_t>(kMaxWatchers - size_))) {
+    return WithDetail(absl::ResourceExhaustedError("too many watches are open"),
                       {.reason = "TOO_MANY_WATCHERS"});
   }
-  watchers_.emplace(name, std::move(watcher));
-  return absl::OkStatus();
+  ++counts_[caller];
+  ++size_;
+  Followed& game = games_[known.serial];
+  game.watchers.insert(watcher);
+  // If a change came after the watcher's reading, the next poll finds it.
+  game.version = std::min(game.version, known.version);
+  if (!thread_.joinable()) thread_ = std::thread(&Watchers::Run, this);
+  if (size_ == 1) wake_.notify_one();
+  return Subscription(nullptr, [this, serial = known.serial, caller, own = std::move(watcher)](
+                                   void* /*none*/) { Remove(serial, caller, own); });
 }
 
-void Watchers::Remove(const std::string& name, const Watcher& watcher) {
+void Watchers::Remove(int64_t serial, const std::string& caller,
+                      const std::shared_ptr<Watcher>& watcher) {
   const std::lock_guard lock(mutex_);
-  const auto [begin, end] = watchers_.equal_range(name);
-  const auto entry =
-      std::find_if(begin, end, [&](const auto& other) { return other.second.get() == &watcher; });
-  if (entry != end) watchers_.erase(entry);
+  --counts_[caller];
+  --size_;
+  const auto game = games_.find(serial);
+  game->second.watchers.erase(watcher);
+  if (game->second.watchers.empty()) games_.erase(game);
 }
 
-// A copy, so that a watcher is told without the lock and may remove itself.
-std::vector<std::shared_ptr<Watcher>> Watchers::Of(const std::string& name) {
+void Watchers::TellChange(const GameRecord& game) {
   const std::lock_guard lock(mutex_);
-  std::vector<std::shared_ptr<Watcher>> found;
-  for (auto [entry, end] = watchers_.equal_range(name); entry != end; ++entry) {
-    found.push_back(entry->second);
+  const auto found = games_.find(game.serial);
+  if (found == games_.end() || game.version <= found->second.version) return;
+  Followed& followed = found->second;
+  followed.version = game.version;
+  if (followed.news.size() == kMostNewsOfAGame) followed.news.pop_front();
+  followed.news.push_back(game);
+  with_news_.insert(game.serial);
+  wake_.notify_one();
+}
+
+void Watchers::TellDeleted(int64_t serial) {
+  const std::lock_guard lock(mutex_);
+  const auto found = games_.find(serial);
+  if (found == games_.end()) return;
+  found->second.is_deleted = true;
+  with_news_.insert(serial);
+  wake_.notify_one();
+}
+
+size_t Watchers::size() {
+  const std::lock_guard lock(mutex_);
+  return size_;
+}
+
+void Watchers::Run() {
+  std::unique_lock lock(mutex_);
+  for (TimePoint next_poll; !stopping_;) {
+    for (const int64_t serial : std::exchange(with_news_, {})) Deliver(lock, serial);
+    if (const TimePoint start = SteadyClock::now(); start >= next_poll) {
+      Poll(lock);
+      // However many games are watched, polling takes about a tenth of this thread's time.
+      const TimePoint end = SteadyClock::now();
+      next_poll = end + std::clamp(10 * (end - start), kShortestPollPause, kLongestPollPause);
+    }
+    wake_.wait(lock, [this] { return stopping_ || size_ > 0; });
+    wake_.wait_until(lock, next_poll, [this] { return stopping_ || !with_news_.empty(); });
   }
-  return found;
 }
 
-void Watchers::TellChange(const HostedGame& game) {
-  for (const auto& watcher : Of(game.record.name)) watcher->OnChange(game);
+void Watchers::Deliver(std::unique_lock<std::mutex>& lock, int64_t serial) {
+  const auto found = games_.find(serial);
+  if (found == games_.end()) return;
+  {
+    // A copy, so that a watcher is told without the lock and may end its watch.
+    const std::vector watchers(found->second.watchers.begin(), found->second.watchers.end());
+    std::deque<GameRecord> news = std::exchange(found->second.news, {});
+    absl::Status end = found->second.is_deleted ? GameDeleted() : absl::OkStatus();
+    lock.unlock();
+    for (GameRecord& record : news) {
+      const absl::StatusOr<HostedGame> game = load_(std::move(record));
+      end.Update(game.status());
+      for (size_t i = 0; game.ok() && i < watchers.size(); ++i) watchers[i]->OnChange(*game);
+    }
+    for (size_t i = 0; !end.ok() && i < watchers.size(); ++i) watchers[i]->OnEnd(end);
+  }
+  lock.lock();
 }
 
-void Watchers::TellEnd(const std::string& name, const absl::Status& why) {
-  for (const auto& watcher : Of(name)) watcher->OnEnd(why);
+void Watchers::Poll(std::unique_lock<std::mutex>& lock) {
+  std::vector<int64_t> serials;
+  std::vector<int64_t> known;
+  for (const auto& [serial, game] : games_) {
+    serials.push_back(serial);
+    known.push_back(game.version);
+  }
+  lock.unlock();
+  // While the store is away the watches stay open, and go on once it is back.
+  const auto versions = store_.VersionsOf(serials);
+  for (size_t i = 0; versions.ok() && i < serials.size(); ++i) {
+    const auto version = versions->find(serials[i]);
+    if (version == versions->end()) TellDeleted(serials[i]);
+    if (version == versions->end() || version->second <= known[i]) continue;
+    const Store::Found row = store_.FindBySerial(serials[i]);
+    if (!row.ok() || !*row) continue;
+    if (const auto game = RecordFrom<GameRecord>(**row); game.ok()) TellChange(*game);
+  }
+  lock.lock();
 }
 
 void Watchers::Shutdown() {
-  std::unique_lock lock(mutex_);
-  stopping_ = true;
-  const auto all = std::exchange(watchers_, {});
-  lock.unlock();
-  for (const auto& [name, watcher] : all) watcher->OnEnd(Stopping());
+  std::vector<std::shared_ptr<Watcher>> all;
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+    for (const auto& [serial, game] : games_)
+      all.insert(all.end(), game.watchers.begin(), game.watchers.end());
+  }
+  wake_.notify_one();
+  for (const auto& watcher : all) watcher->OnEnd(Stopping());
+  if (thread_.joinable()) thread_.join();
 }
 
 }  // namespace brett::daemon

@@ -1,24 +1,21 @@
-// Tells those who follow a game when it changes.
+// Tells those who follow a game when it changes, here or through another daemon.
 #pragma once
 
+#include <condition_variable>
+#include <deque>
+#include <map>
 #include <memory>
 #include <mutex>
-#include <string>
-#include <unordered_map>
+#include <set>
+#include <thread>
 #include <vector>
 
-#include "daemon/games/store.h"
+#include "daemon/games/record.h"
 
 namespace brett::daemon {
 
-// A record together with the state that it leads to.
-struct HostedGame {
-  GameRecord record;
-  Playthrough playthrough;
-};
-
-// Its methods must not block, and may be called from several threads at once. So an older version
-// of a game may arrive after a newer one.
+// Its methods must not block, and may be called from two threads at once. So an older version of a
+// game may arrive after a newer one.
 class Watcher {
  public:
   virtual ~Watcher() = default;
@@ -26,25 +23,54 @@ class Watcher {
   virtual void OnEnd(const absl::Status& why) = 0;
 };
 
-// Thread-safe.
+// Thread-safe. One thread does all the telling, so that no player waits for watchers. It also asks
+// the store for the versions of the watched games, which misses nothing, whatever was down
+// meanwhile.
 class Watchers {
  public:
   static constexpr size_t kMaxWatchers = 10'000;
 
-  absl::Status Add(const std::string& name, std::shared_ptr<Watcher> watcher);
-  void Remove(const std::string& name, const Watcher& watcher);
+  using Load = std::function<absl::StatusOr<HostedGame>(GameRecord)>;
+  // The watch lasts until the last copy goes. That must be before the Watchers do.
+  using Subscription = std::shared_ptr<void>;
 
-  void TellChange(const HostedGame& game);
-  void TellEnd(const std::string& name, const absl::Status& why);
-  // Ends every watch, and refuses new ones.
+  Watchers(Store& store, Load load) : store_(store), load_(std::move(load)) {}
+  ~Watchers() { Shutdown(); }
+
+  // The watcher hears of the versions after `known`.
+  absl::StatusOr<Subscription> Add(const GameRecord& known, const std::string& caller,
+                                   std::shared_ptr<Watcher> watcher);
+
+  void TellChange(const GameRecord& game);
+  void TellDeleted(int64_t serial);
+  size_t size();
+  // Ends every watch, and refuses new ones. For one thread only.
   void Shutdown();
 
  private:
-  std::vector<std::shared_ptr<Watcher>> Of(const std::string& name);
+  struct Followed {
+    std::set<std::shared_ptr<Watcher>> watchers;
+    int64_t version = INT64_MAX;  // The latest that all of them have had, or will get from `news`.
+    std::deque<GameRecord> news;
+    bool is_deleted = false;
+  };
 
+  void Remove(int64_t serial, const std::string& caller, const std::shared_ptr<Watcher>& watcher);
+  void Run();
+  // These two are entered and left with the lock, and let go of it in between.
+  void Deliver(std::unique_lock<std::mutex>& lock, int64_t serial);
+  void Poll(std::unique_lock<std::mutex>& lock);
+
+  Store& store_;
+  const Load load_;
   std::mutex mutex_;
-  std::unordered_multimap<std::string, std::shared_ptr<Watcher>> watchers_;
+  std::condition_variable wake_;
+  std::map<int64_t, Followed> games_;  // By serial.
+  std::set<int64_t> with_news_;
+  std::map<std::string, size_t> counts_;  // By caller.
+  size_t size_ = 0;
   bool stopping_ = false;
+  std::thread thread_;  // Started by the first watch.
 };
 
 }  // namespace brett::daemon

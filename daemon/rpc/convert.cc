@@ -22,17 +22,26 @@ void ToProto(const Position& position, v1::Position& out) {
   out.mutable_moves()->Add(position.moves.begin(), position.moves.end());
 }
 
-void ToBriefProto(const State& state, v1::State& out) {
+void ToBriefProto(const Playthrough& game, v1::State& out) {
+  const State& state = game.state();
   out.set_text(state.Text());
   out.set_player(std::string(state.Player()));
   out.set_die(state.Die());
   for (std::string& face : state.ChanceOutcomes()) out.add_chance_outcomes(std::move(face));
-  if (const std::optional<Outcome> outcome = state.Result())
+  if (const std::optional<Outcome> outcome = game.Result())
     ToProto(*outcome, *out.mutable_outcome());
 }
 
-void ToProto(const State& state, v1::State& out) {
-  ToBriefProto(state, out);
+void ToProto(const Playthrough& game, v1::State& out) {
+  ToBriefProto(game, out);
+  const State& state = game.state();
+  for (const Progress& progress : state.Progresses()) {
+    v1::Progress& added = *out.add_progress();
+    added.set_kind(progress.kind);
+    added.set_colour(std::string(progress.colour));
+    added.set_count(progress.count);
+    added.set_goal(progress.goal);
+  }
   out.set_canonical_key(state.CanonicalKey());
   for (Pile& pile : state.Piles()) {
     v1::Pile& added = *out.add_piles();

@@ -34,7 +34,7 @@ void ToProto(const ReviewSummary& summary, const Playthrough& game, v1::ReviewSu
     added.mutable_worst_moves()->Add(player.worst_moves.begin(), player.worst_moves.end());
   }
   out.set_opening(summary.opening);
-  if (const auto outcome = game.state().Result()) ToProto(*outcome, *out.mutable_outcome());
+  if (const auto outcome = game.Result()) ToProto(*outcome, *out.mutable_outcome());
   out.set_engine_id(EngineIdOf(game.type()));
 }
 

@@ -15,17 +15,9 @@ namespace {
 
 using google::protobuf::util::TimeUtil;
 
-constexpr Duration kDefaultTime = std::chrono::seconds(1);
 constexpr int64_t kMaxSeconds = int64_t{30} * 24 * 60 * 60;
 constexpr int kMaxDepth = 128;
 constexpr int kMaxThreads = 1024;
-
-absl::StatusOr<Duration> ReadDuration(absl::string_view field,
-                                      const google::protobuf::Duration& time) {
-  if (time.seconds() < 0 || time.nanos() < 0) return InvalidField(field, "must not be negative");
-  if (time.seconds() > kMaxSeconds) return InvalidField(field, "must not exceed 30 days");
-  return std::chrono::seconds(time.seconds()) + Duration(time.nanos());
-}
 
 absl::StatusOr<GameClock> ReadClock(const v1::Clock& message) {
   GameClock clock = {.moves_to_go = message.moves_to_go(),
@@ -97,7 +89,18 @@ absl::Status CheckRange(absl::string_view field, int64_t value, int64_t maximum)
   return InvalidField(field, absl::StrCat(value, " is not from 0 to ", maximum));
 }
 
-absl::StatusOr<Limits> FromProto(const v1::Limits& limits, std::optional<int> default_depth) {
+absl::StatusOr<Duration> ReadDuration(absl::string_view field,
+                                      const google::protobuf::Duration& time) {
+  if (time.seconds() < 0 || time.nanos() < 0) return InvalidField(field, "must not be negative");
+  if (time.seconds() > kMaxSeconds) return InvalidField(field, "must not exceed 30 days");
+  return std::chrono::seconds(time.seconds()) + Duration(time.nanos());
+}
+
+google::protobuf::Duration ToProto(Duration time) {
+  return TimeUtil::NanosecondsToDuration(time.count());
+}
+
+absl::StatusOr<Limits> FromProto(const v1::Limits& limits) {
   BRETT_RETURN_IF_ERROR(CheckRange("limits.depth", limits.depth(), kMaxDepth));
   BRETT_RETURN_IF_ERROR(
       CheckRange("limits.node_count", limits.node_count(), std::numeric_limits<int64_t>::max()));
@@ -124,12 +127,18 @@ absl::StatusOr<Limits> FromProto(const v1::Limits& limits, std::optional<int> de
   if (limits.has_clock()) {
     BRETT_ASSIGN_OR_RETURN(result.clock, ReadClock(limits.clock()));
   }
-  if (!result.time && !result.depth && !result.node_count && !result.clock &&
-      result.level.empty() && !limits.exact() && !limits.infinite()) {
-    result.depth = default_depth;
-    if (!default_depth) result.time = kDefaultTime;
-  }
   return result;
+}
+
+void ToProto(const Limits& limits, v1::Limits& out) {
+  if (limits.time) *out.mutable_time() = ToProto(*limits.time);
+  out.set_depth(limits.depth.value_or(0));
+  out.set_node_count(limits.node_count.value_or(0));
+  out.set_level(limits.level);
+  out.set_exact(limits.exact);
+  out.set_no_book(limits.no_book);
+  if (limits.thread_count > 1) out.set_thread_count(limits.thread_count);
+  out.set_selectivity(limits.selectivity.value_or(0));
 }
 
 void SetShares(const std::vector<Colour>& colours, const std::vector<double>& shares,
@@ -167,8 +176,8 @@ void ToProto(const Suggestion& suggestion, const Playthrough& game, v1::SuggestM
   out.set_depth(analysis.depth);
   out.set_selectivity(analysis.selectivity.value_or(0));
   out.set_node_count(analysis.node_count);
-  *out.mutable_elapsed() = TimeUtil::NanosecondsToDuration(suggestion.elapsed.count());
-  *out.mutable_cpu_time() = TimeUtil::NanosecondsToDuration(suggestion.cpu_time.count());
+  *out.mutable_elapsed() = ToProto(suggestion.elapsed);
+  *out.mutable_cpu_time() = ToProto(suggestion.cpu_time);
   out.set_final(analysis.stop_reason.has_value());
   if (analysis.stop_reason) out.set_stop_reason(ReasonOf(*analysis.stop_reason));
   out.set_engine_id(EngineIdOf(game.type()));

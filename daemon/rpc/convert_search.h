@@ -9,10 +9,14 @@ namespace brett::daemon {
 // INVALID_ARGUMENT unless `value` is from 0 to `maximum`.
 absl::Status CheckRange(absl::string_view field, int64_t value, int64_t maximum);
 
-// Checks each limit, and gives `default_depth`, or else the default time, to a request that has
-// none.
-absl::StatusOr<Limits> FromProto(const v1::Limits& limits,
-                                 std::optional<int> default_depth = std::nullopt);
+absl::StatusOr<Duration> ReadDuration(absl::string_view field,
+                                      const google::protobuf::Duration& time);
+google::protobuf::Duration ToProto(Duration time);
+
+// Checks each limit.
+absl::StatusOr<Limits> FromProto(const v1::Limits& limits);
+// Of the limits that an AI seat may have.
+void ToProto(const Limits& limits, v1::Limits& out);
 
 std::string EngineIdOf(const GameType& type);
 

@@ -3,6 +3,7 @@
 #include <google/protobuf/util/time_util.h>
 
 #include "daemon/rpc/convert.h"
+#include "daemon/rpc/convert_search.h"
 
 namespace brett::daemon {
 namespace {
@@ -19,7 +20,27 @@ void CopySeats(const std::vector<Seat>& seats, SeatMessages& out) {
     v1::Seat& added = *out.Add();
     added.set_colour(seat.colour);
     added.set_participant(seat.participant);
+    if (seat.ai) ToProto(*seat.ai, *added.mutable_ai());
   }
+}
+
+void CopyTimeControl(const TimeControl& control, v1::TimeControl& out) {
+  if (control.IsPerMove()) {
+    *out.mutable_per_move() = ToProto(control.per_move);
+  } else {
+    *out.mutable_initial() = ToProto(control.initial);
+  }
+  if (control.increment > Duration::zero()) *out.mutable_increment() = ToProto(control.increment);
+}
+
+absl::StatusOr<TimeControl> ReadTimeControl(const v1::TimeControl& message) {
+  TimeControl control;
+  BRETT_ASSIGN_OR_RETURN(control.initial, ReadDuration("time_control.initial", message.initial()));
+  BRETT_ASSIGN_OR_RETURN(control.increment,
+                         ReadDuration("time_control.increment", message.increment()));
+  BRETT_ASSIGN_OR_RETURN(control.per_move,
+                         ReadDuration("time_control.per_move", message.per_move()));
+  return control;
 }
 
 // The fields that a game and a series share by name.
@@ -30,41 +51,76 @@ void CopyCommon(const Kind& record, Message& out) {
   *out.mutable_create_time() = ToTimestamp(record.create_time);
   *out.mutable_update_time() = ToTimestamp(record.update_time);
   CopySeats(record.seats, *out.mutable_seats());
+  out.mutable_labels()->insert(record.labels.begin(), record.labels.end());
 }
 
 template <class Request, class Message>
-NewGame ReadCommon(const Request& request, const Message& wanted, const v1::Position& position) {
-  NewGame game = {.position = FromProto(position),
-                  .request_id = request.request_id(),
-                  .has_physical_die = wanted.physical_die()};
+absl::StatusOr<NewGame> ReadCommon(const Request& request, const Message& wanted,
+                                   const Caller& caller) {
+  NewGame game = {.request_id = request.request_id(),
+                  .labels = {wanted.labels().begin(), wanted.labels().end()},
+                  .has_physical_die = wanted.physical_die(),
+                  .caller = caller};
   if (request.has_seed()) game.seed = request.seed();
-  for (const v1::Seat& seat : wanted.seats())
+  if (wanted.has_time_control()) {
+    BRETT_ASSIGN_OR_RETURN(game.time_control, ReadTimeControl(wanted.time_control()));
+  }
+  for (const v1::Seat& seat : wanted.seats()) {
     game.seats.push_back({seat.colour(), seat.participant()});
+    if (!seat.has_ai()) continue;
+    BRETT_ASSIGN_OR_RETURN(game.seats.back().ai, FromProto(seat.ai()));
+  }
   return game;
 }
 
 }  // namespace
 
-NewGame FromProto(const v1::CreateGameRequest& request) {
-  return ReadCommon(request, request.game(), request.game().position());
+absl::StatusOr<NewGame> FromProto(const v1::CreateGameRequest& request, const Caller& caller) {
+  BRETT_ASSIGN_OR_RETURN(NewGame game, ReadCommon(request, request.game(), caller));
+  game.position = FromProto(request.game().position());
+  game.id = request.game_id();
+  return game;
 }
 
-absl::StatusOr<NewSeries> FromProto(const v1::CreateSeriesRequest& request) {
+absl::StatusOr<NewSeries> FromProto(const v1::CreateSeriesRequest& request, const Caller& caller) {
   const v1::Series& wanted = request.series();
   if (!v1::Scoring_IsValid(wanted.scoring())) return InvalidField("series.scoring", "is unknown");
+  NewSeries series = {.round_count = wanted.round_count()};
+  BRETT_ASSIGN_OR_RETURN(series.game, ReadCommon(request, wanted, caller));
   v1::Position start;
   *start.mutable_rules() = wanted.rules();
-  NewSeries series = {ReadCommon(request, wanted, start), wanted.round_count()};
+  series.game.position = FromProto(start);
+  series.game.id = request.series_id();
   if (wanted.scoring() != v1::SCORING_UNSPECIFIED)
     series.is_by_count = wanted.scoring() == v1::SCORING_COUNT;
   return series;
+}
+
+absl::StatusOr<GameFilter> FromProto(const v1::ListGamesRequest& request) {
+  if (!v1::GameStatus_IsValid(request.status())) return InvalidField("status", "is unknown");
+  GameFilter filter = {.labels = {request.labels().begin(), request.labels().end()},
+                       .participant = request.participant(),
+                       .participant_to_move = request.participant_to_move(),
+                       .colour_to_move = request.colour_to_move()};
+  if (request.status() != v1::GAME_STATUS_UNSPECIFIED)
+    filter.is_over = request.status() == v1::GAME_STATUS_FINISHED;
+  return filter;
 }
 
 void ToProto(const HostedGame& game, v1::Game& out) {
   const GameRecord& record = game.record;
   CopyCommon(record, out);
   ToProto(record.position, *out.mutable_position());
-  ToProto(game.playthrough.state(), *out.mutable_state());
+  ToProto(game.playthrough, *out.mutable_state());
+  out.set_shared_name(record.shared_name);
+  if (record.clocks) {
+    CopyTimeControl(record.clocks->control, *out.mutable_time_control());
+    for (int seat = 0; seat < out.seats_size(); ++seat) {
+      *out.mutable_seats(seat)->mutable_remaining_time() = ToProto(record.clocks->remaining[seat]);
+    }
+  }
+  if (const std::optional<WallTime> time = record.FlagTime())
+    *out.mutable_flag_time() = ToTimestamp(*time);
   out.set_series_name(record.series);
   out.set_physical_die(record.dice.is_physical);
   for (const std::vector<Roll>& rolls : record.dice.roll_off) {
@@ -86,6 +142,7 @@ void ToProto(const HostedSeries& series, v1::Series& out) {
   out.set_round_count(record.round_count);
   out.set_scoring(record.is_by_count ? v1::SCORING_COUNT : v1::SCORING_WINS);
   out.set_physical_die(record.has_physical_die);
+  if (record.time_control) CopyTimeControl(*record.time_control, *out.mutable_time_control());
   for (const HostedSeries::Round& round : series.rounds) {
     v1::Round& added = *out.add_rounds();
     added.set_game_name(round.game_name);

@@ -6,8 +6,9 @@
 
 namespace brett::daemon {
 
-NewGame FromProto(const v1::CreateGameRequest& request);
-absl::StatusOr<NewSeries> FromProto(const v1::CreateSeriesRequest& request);
+absl::StatusOr<NewGame> FromProto(const v1::CreateGameRequest& request, const Caller& caller);
+absl::StatusOr<NewSeries> FromProto(const v1::CreateSeriesRequest& request, const Caller& caller);
+absl::StatusOr<GameFilter> FromProto(const v1::ListGamesRequest& request);
 
 void ToProto(const HostedGame& game, v1::Game& out);
 void ToProto(const HostedSeries& series, v1::Series& out);

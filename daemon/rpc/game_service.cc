@@ -1,145 +1,202 @@
 #include "brett/v1/game_service.grpc.pb.h"
-#include "daemon/rpc/convert.h"
 #include "daemon/rpc/convert_stored.h"
-#include "daemon/rpc/services.h"
-#include "daemon/rpc/stream.h"
+#include "daemon/rpc/reactors.h"
 
 namespace brett::daemon {
 namespace {
 
 template <class Hosted, class Message>
-grpc::Status Reply(const absl::StatusOr<Hosted>& result, Message* response) {
+absl::Status Reply(const absl::StatusOr<Hosted>& result, Message* response) {
   if (result.ok()) ToProto(*result, *response);
-  return ToGrpc(result.status());
+  return result.status();
 }
 
 template <class Hosted, class Response, class Messages>
-grpc::Status ReplyWithPage(const absl::StatusOr<Page<Hosted>>& page, Response* response,
+absl::Status ReplyWithPage(const absl::StatusOr<Page<Hosted>>& page, Response* response,
                            Messages* items) {
-  if (!page.ok()) return ToGrpc(page.status());
+  if (!page.ok()) return page.status();
   for (const Hosted& item : page->items) ToProto(item, *items->Add());
   response->set_next_page_token(page->next_page_token);
-  return grpc::Status::OK;
+  return absl::OkStatus();
 }
 
 template <class Request>
-Change ChangeOf(const Request* request) {
-  return {request->name(), request->etag(), request->request_id()};
+Change ChangeOf(const Request* request, const Caller& caller) {
+  Change change = {.name = request->name(), .owner = caller.owner};
+  if constexpr (requires { request->etag(); }) change.etag = request->etag();
+  if constexpr (requires { request->request_id(); }) change.request_id = request->request_id();
+  return change;
+}
+
+// Whoever reads by a shared name learns none of the owner's.
+void ShowAs(const std::string& name, v1::Game& game) {
+  if (name == game.name()) return;
+  game.set_name(name);
+  game.clear_series_name();
 }
 
 class StreamWatcher final : public Watcher {
  public:
-  explicit StreamWatcher(std::shared_ptr<Stream<v1::Game>> stream) : stream_(std::move(stream)) {}
+  StreamWatcher(std::shared_ptr<Stream<v1::Game>> stream, std::string name)
+      : stream_(std::move(stream)), name_(std::move(name)) {}
 
   void OnChange(const HostedGame& game) override {
+    if (name_ != game.record.name && name_ != game.record.shared_name) {
+      return stream_->End(RecordNotFound(GameRecord::kKind, name_));
+    }
     v1::Game message;
     ToProto(game, message);
-    const bool is_over = message.state().has_outcome();
+    ShowAs(name_, message);
     stream_->Send(std::move(message), game.record.version);
-    if (is_over) stream_->End(grpc::Status::OK);
+    if (!game.record.turn) stream_->End(absl::OkStatus());
   }
 
-  void OnEnd(const absl::Status& why) override { stream_->End(ToGrpc(why)); }
+  void OnEnd(const absl::Status& why) override { stream_->End(why); }
 
  private:
   const std::shared_ptr<Stream<v1::Game>> stream_;
+  const std::string name_;
 };
 
 // A watch is a callback method, so that it holds no thread.
 class GameService final
     : public v1::GameService::WithCallbackMethod_WatchGame<v1::GameService::Service> {
  public:
-  GameService(GameHost& host, SeriesHost& series_host) : host_(host), series_host_(series_host) {}
+  explicit GameService(const Backend& backend) : backend_(backend) {}
 
-  grpc::Status CreateGame(grpc::ServerContext* /*context*/, const v1::CreateGameRequest* request,
+  grpc::Status CreateGame(grpc::ServerContext* context, const v1::CreateGameRequest* request,
                           v1::Game* response) override {
-    return Reply(host_.Create(FromProto(*request)), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) -> absl::Status {
+      BRETT_ASSIGN_OR_RETURN(const NewGame game, FromProto(*request, caller));
+      return Reply(games_.Create(game), response);
+    });
   }
 
-  grpc::Status GetGame(grpc::ServerContext* /*context*/, const v1::GetGameRequest* request,
+  grpc::Status GetGame(grpc::ServerContext* context, const v1::GetGameRequest* request,
                        v1::Game* response) override {
-    return Reply(host_.Get(request->name()), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      absl::Status status = Reply(games_.Get(request->name(), caller.owner), response);
+      ShowAs(request->name(), *response);
+      return status;
+    });
   }
 
-  grpc::Status ListGames(grpc::ServerContext* /*context*/, const v1::ListGamesRequest* request,
+  grpc::Status ListGames(grpc::ServerContext* context, const v1::ListGamesRequest* request,
                          v1::ListGamesResponse* response) override {
-    return ReplyWithPage(host_.List(request->page_size(), request->page_token()), response,
-                         response->mutable_games());
+    return Serve(backend_, context, __func__, [&](const Caller& caller) -> absl::Status {
+      BRETT_ASSIGN_OR_RETURN(const GameFilter filter, FromProto(*request));
+      const PageRequest page = {caller.owner, request->page_size(), request->page_token(),
+                                request->newest_first()};
+      return ReplyWithPage(games_.List(page, filter), response, response->mutable_games());
+    });
   }
 
-  grpc::Status DeleteGame(grpc::ServerContext* /*context*/, const v1::DeleteGameRequest* request,
+  grpc::Status DeleteGame(grpc::ServerContext* context, const v1::DeleteGameRequest* request,
                           google::protobuf::Empty* /*response*/) override {
-    return ToGrpc(host_.Delete(request->name(), request->etag()));
+    return Serve(backend_, context, __func__,
+                 [&](const Caller& caller) { return games_.Delete(ChangeOf(request, caller)); });
   }
 
-  grpc::Status RollDie(grpc::ServerContext* /*context*/, const v1::RollDieRequest* request,
+  grpc::Status RollDie(grpc::ServerContext* context, const v1::RollDieRequest* request,
                        v1::Game* response) override {
-    return Reply(host_.RollDie(ChangeOf(request), request->face(), request->player()), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Reply(games_.RollDie(ChangeOf(request, caller), request->face(), request->player()),
+                   response);
+    });
   }
 
-  grpc::Status ApplyMove(grpc::ServerContext* /*context*/, const v1::ApplyMoveRequest* request,
+  grpc::Status ApplyMove(grpc::ServerContext* context, const v1::ApplyMoveRequest* request,
                          v1::Game* response) override {
-    return Reply(host_.Move(ChangeOf(request), request->move(), request->player()), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Reply(games_.Move(ChangeOf(request, caller), request->move(), request->player()),
+                   response);
+    });
   }
 
-  grpc::Status UndoMove(grpc::ServerContext* /*context*/, const v1::UndoMoveRequest* request,
+  grpc::Status UndoMove(grpc::ServerContext* context, const v1::UndoMoveRequest* request,
                         v1::Game* response) override {
-    return Reply(host_.Undo(ChangeOf(request)), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Reply(games_.Undo(ChangeOf(request, caller), request->player()), response);
+    });
   }
 
-  grpc::Status ResignGame(grpc::ServerContext* /*context*/, const v1::ResignGameRequest* request,
+  grpc::Status ResignGame(grpc::ServerContext* context, const v1::ResignGameRequest* request,
                           v1::Game* response) override {
-    return Reply(host_.Resign(ChangeOf(request), request->player()), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Reply(games_.Resign(ChangeOf(request, caller), request->player()), response);
+    });
   }
 
-  grpc::ServerWriteReactor<v1::Game>* WatchGame(grpc::CallbackServerContext* /*context*/,
+  grpc::Status ShareGame(grpc::ServerContext* context, const v1::ShareGameRequest* request,
+                         v1::Game* response) override {
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Reply(games_.Share(ChangeOf(request, caller), !request->revoke()), response);
+    });
+  }
+
+  grpc::ServerWriteReactor<v1::Game>* WatchGame(grpc::CallbackServerContext* context,
                                                 const v1::WatchGameRequest* request) override {
-    const auto stream = Stream<v1::Game>::Create(/*queue_length=*/4);
-    const auto watcher = std::make_shared<StreamWatcher>(stream);
-    stream->OnClose([this, watcher, name = request->name()] { host_.Unwatch(name, *watcher); });
-    if (const absl::Status status = host_.Watch(request->name(), watcher); !status.ok()) {
-      watcher->OnEnd(status);
-    }
+    const auto stream =
+        Open<Stream<v1::Game>>(backend_, context, __func__, /*queue_length=*/size_t{16});
+    if (!stream->admission().ok()) return stream.get();
+    PostErrand(backend_.errands, stream,
+               [&games = games_, stream, name = request->name()]() -> absl::Status {
+                 BRETT_ASSIGN_OR_RETURN(Watchers::Subscription subscription,
+                                        games.Watch(name, stream->caller().owner,
+                                                    std::make_shared<StreamWatcher>(stream, name)));
+                 stream->KeepUntilClosed(std::move(subscription));
+                 return absl::OkStatus();
+               });
     return stream.get();
   }
 
-  grpc::Status CreateSeries(grpc::ServerContext* /*context*/,
-                            const v1::CreateSeriesRequest* request, v1::Series* response) override {
-    const absl::StatusOr<NewSeries> series = FromProto(*request);
-    return series.ok() ? Reply(series_host_.Create(*series), response) : ToGrpc(series.status());
+  grpc::Status CreateSeries(grpc::ServerContext* context, const v1::CreateSeriesRequest* request,
+                            v1::Series* response) override {
+    return Serve(backend_, context, __func__, [&](const Caller& caller) -> absl::Status {
+      BRETT_ASSIGN_OR_RETURN(const NewSeries series, FromProto(*request, caller));
+      return Reply(series_.Create(series), response);
+    });
   }
 
-  grpc::Status GetSeries(grpc::ServerContext* /*context*/, const v1::GetSeriesRequest* request,
+  grpc::Status GetSeries(grpc::ServerContext* context, const v1::GetSeriesRequest* request,
                          v1::Series* response) override {
-    return Reply(series_host_.Get(request->name()), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Reply(series_.Get(request->name(), caller.owner), response);
+    });
   }
 
-  grpc::Status ListSeries(grpc::ServerContext* /*context*/, const v1::ListSeriesRequest* request,
+  grpc::Status ListSeries(grpc::ServerContext* context, const v1::ListSeriesRequest* request,
                           v1::ListSeriesResponse* response) override {
-    return ReplyWithPage(series_host_.List(request->page_size(), request->page_token()), response,
-                         response->mutable_series());
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return ReplyWithPage(series_.List({caller.owner, request->page_size(), request->page_token(),
+                                         request->newest_first()}),
+                           response, response->mutable_series());
+    });
   }
 
-  grpc::Status DeleteSeries(grpc::ServerContext* /*context*/,
-                            const v1::DeleteSeriesRequest* request,
+  grpc::Status DeleteSeries(grpc::ServerContext* context, const v1::DeleteSeriesRequest* request,
                             google::protobuf::Empty* /*response*/) override {
-    return ToGrpc(series_host_.Delete(request->name(), request->etag()));
+    return Serve(backend_, context, __func__,
+                 [&](const Caller& caller) { return series_.Delete(ChangeOf(request, caller)); });
   }
 
-  grpc::Status StartRound(grpc::ServerContext* /*context*/, const v1::StartRoundRequest* request,
+  grpc::Status StartRound(grpc::ServerContext* context, const v1::StartRoundRequest* request,
                           v1::Game* response) override {
-    return Reply(series_host_.StartRound(ChangeOf(request)), response);
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Reply(series_.StartRound(ChangeOf(request, caller), caller.quota), response);
+    });
   }
 
  private:
-  GameHost& host_;
-  SeriesHost& series_host_;
+  const Backend backend_;
+  GameHost& games_ = backend_.games;
+  SeriesHost& series_ = backend_.series;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewGameService(GameHost& host, SeriesHost& series_host) {
-  return std::make_unique<GameService>(host, series_host);
+std::unique_ptr<grpc::Service> NewGameService(const Backend& backend) {
+  return std::make_unique<GameService>(backend);
 }
 
 }  // namespace brett::daemon

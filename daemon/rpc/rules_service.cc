@@ -3,8 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "brett/v1/rules_service.grpc.pb.h"
-#include "daemon/rpc/convert.h"
-#include "daemon/rpc/services.h"
+#include "daemon/rpc/call.h"
 
 namespace brett::daemon {
 namespace {
@@ -22,6 +21,8 @@ void DescribeGameType(const GameInfo& info, v1::GameType& out) {
     added.set_name(option.name);
     added.set_description(option.description);
     added.set_default_value(option.default_value);
+    added.mutable_choices()->Add(option.choices.begin(), option.choices.end());
+    added.set_file_text(option.is_file_text);
   }
   for (const auto& [name, value] : info.unattended_options)
     (*out.mutable_unattended_options())[name] = value;
@@ -63,11 +64,11 @@ void DescribeSides(const Rules& rules, v1::Board& out) {
   }
 }
 
-void DescribeState(const State& state, bool is_brief, v1::State& out) {
+void DescribeState(const Playthrough& game, bool is_brief, v1::State& out) {
   if (is_brief) {
-    ToBriefProto(state, out);
+    ToBriefProto(game, out);
   } else {
-    ToProto(state, out);
+    ToProto(game, out);
   }
 }
 
@@ -84,66 +85,85 @@ absl::Status AddStep(const Playthrough& game, const v1::ApplyMovesRequest& reque
   }
   if (request.brief()) return absl::OkStatus();
   v1::Step& step = *out.add_steps();
-  step.set_player(std::string(game.last_player()));
+  step.set_player(std::string(game.actions().back().player));
   step.set_move(game.position().moves.back());
   if (!request.all_states()) return absl::OkStatus();
   if (--allowance.states < 0) {
     return InvalidField("all_states", absl::StrCat("one call gives at most ", kMaxStatesPerCall));
   }
-  ToProto(game.state(), *step.mutable_state());
+  ToProto(game, *step.mutable_state());
   return absl::OkStatus();
 }
 
-// Synchronous: nothing here waits, and gRPC answers such calls fastest that way.
+// Synchronous, since gRPC answers short calls fastest that way.
 class RulesService final : public v1::RulesService::Service {
  public:
-  RulesService(const Registry& registry, GameHost& host) : registry_(registry), host_(host) {}
+  explicit RulesService(const Backend& backend) : backend_(backend) {}
 
-  grpc::Status ListGameTypes(grpc::ServerContext* /*context*/,
+  grpc::Status ListGameTypes(grpc::ServerContext* context,
                              const v1::ListGameTypesRequest* /*request*/,
                              v1::ListGameTypesResponse* response) override {
-    for (const auto& type : registry_.types())
-      DescribeGameType(type->Info(), *response->add_game_types());
-    return grpc::Status::OK;
+    return Serve(backend_, context, __func__, [&](const Caller& /*caller*/) {
+      for (const auto& type : registry_.types())
+        DescribeGameType(type->Info(), *response->add_game_types());
+      return absl::OkStatus();
+    });
   }
 
-  grpc::Status GetBoard(grpc::ServerContext* /*context*/, const v1::GetBoardRequest* request,
+  grpc::Status GetBoard(grpc::ServerContext* context, const v1::GetBoardRequest* request,
                         v1::Board* response) override {
-    return ToGrpc(Answer(*request, *response));
+    return Serve(backend_, context, __func__,
+                 [&](const Caller& caller) { return Answer(*request, caller, *response); });
   }
 
-  grpc::Status ListLegalMoves(grpc::ServerContext* /*context*/,
+  grpc::Status ListLegalMoves(grpc::ServerContext* context,
                               const v1::ListLegalMovesRequest* request,
                               v1::ListLegalMovesResponse* response) override {
-    return ToGrpc(Answer(*request, *response));
+    return Serve(backend_, context, __func__,
+                 [&](const Caller& caller) { return Answer(*request, caller, *response); });
   }
 
-  grpc::Status ApplyMoves(grpc::ServerContext* /*context*/, const v1::ApplyMovesRequest* request,
+  grpc::Status ApplyMoves(grpc::ServerContext* context, const v1::ApplyMovesRequest* request,
                           v1::ApplyMovesResponse* response) override {
     Allowance allowance;
-    return ToGrpc(Answer(*request, allowance, *response));
+    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+      return Answer(*request, caller, allowance, *response);
+    });
   }
 
-  grpc::Status BatchApplyMoves(grpc::ServerContext* /*context*/,
+  grpc::Status BatchApplyMoves(grpc::ServerContext* context,
                                const v1::BatchApplyMovesRequest* request,
                                v1::BatchApplyMovesResponse* response) override {
-    if (request->requests_size() > kMaxBatchSize) {
-      return ToGrpc(
-          InvalidField("requests", absl::StrCat("a batch holds at most ", kMaxBatchSize)));
-    }
-    Allowance allowance;
-    for (const v1::ApplyMovesRequest& game : request->requests()) {
-      v1::ApplyMovesResult& result = *response->add_results();
-      const absl::Status status = Answer(game, allowance, *result.mutable_response());
-      if (allowance.steps < 0 || allowance.states < 0) return ToGrpc(status);
-      if (!status.ok()) ToProto(status, *result.mutable_error());
-    }
-    return grpc::Status::OK;
+    return Serve(backend_, context, __func__,
+                 [&](const Caller& caller) { return Answer(*request, caller, *response); });
   }
 
  private:
-  absl::Status Answer(const v1::GetBoardRequest& request, v1::Board& response) {
-    BRETT_ASSIGN_OR_RETURN(Position position, PositionOf(request, host_));
+  template <class Request>
+  absl::StatusOr<Position> PositionOf(const Request& request, const Caller& caller) {
+    if (!request.has_game_name()) return FromProto(request.position());
+    BRETT_ASSIGN_OR_RETURN(GameRecord game, backend_.games.Find(request.game_name(), caller.owner));
+    return std::move(game.position);
+  }
+
+  absl::Status Answer(const v1::BatchApplyMovesRequest& request, const Caller& caller,
+                      v1::BatchApplyMovesResponse& response) {
+    if (request.requests_size() > kMaxBatchSize) {
+      return InvalidField("requests", absl::StrCat("a batch holds at most ", kMaxBatchSize));
+    }
+    Allowance allowance;
+    for (const v1::ApplyMovesRequest& game : request.requests()) {
+      v1::ApplyMovesResult& result = *response.add_results();
+      absl::Status status = Answer(game, caller, allowance, *result.mutable_response());
+      if (allowance.steps < 0 || allowance.states < 0 || IsStoreFault(status)) return status;
+      if (!status.ok()) ToProto(status, *result.mutable_error());
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Answer(const v1::GetBoardRequest& request, const Caller& caller,
+                      v1::Board& response) {
+    BRETT_ASSIGN_OR_RETURN(Position position, PositionOf(request, caller));
     if (request.has_rules()) {
       position.game_type = request.rules().game_type();
       position.options = {request.rules().options().begin(), request.rules().options().end()};
@@ -155,11 +175,11 @@ class RulesService final : public v1::RulesService::Service {
     return absl::OkStatus();
   }
 
-  absl::Status Answer(const v1::ListLegalMovesRequest& request,
+  absl::Status Answer(const v1::ListLegalMovesRequest& request, const Caller& caller,
                       v1::ListLegalMovesResponse& response) {
-    BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, host_));
+    BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, caller));
     BRETT_ASSIGN_OR_RETURN(const Playthrough game, Playthrough::Replay(registry_, position));
-    DescribeState(game.state(), request.brief(), *response.mutable_state());
+    DescribeState(game, request.brief(), *response.mutable_state());
     for (LegalMove& move : game.state().LegalMoves()) {
       v1::LegalMove& added = *response.add_moves();
       added.set_move(std::move(move.move));
@@ -167,13 +187,15 @@ class RulesService final : public v1::RulesService::Service {
       added.set_from_field(std::move(move.from));
       added.set_to_field(std::move(move.to));
       for (std::string& field : move.captures) added.add_captures(std::move(field));
+      for (std::string& field : move.route) added.add_route(std::move(field));
+      for (std::string& effect : move.effects) added.add_effects(std::move(effect));
     }
     return absl::OkStatus();
   }
 
-  absl::Status Answer(const v1::ApplyMovesRequest& request, Allowance& allowance,
-                      v1::ApplyMovesResponse& response) {
-    BRETT_ASSIGN_OR_RETURN(Position position, PositionOf(request, host_));
+  absl::Status Answer(const v1::ApplyMovesRequest& request, const Caller& caller,
+                      Allowance& allowance, v1::ApplyMovesResponse& response) {
+    BRETT_ASSIGN_OR_RETURN(Position position, PositionOf(request, caller));
     position.moves.insert(position.moves.end(), request.moves().begin(), request.moves().end());
     BRETT_ASSIGN_OR_RETURN(Playthrough game, Playthrough::Begin(registry_, position));
     for (const std::string& move : position.moves) {
@@ -183,19 +205,19 @@ class RulesService final : public v1::RulesService::Service {
       BRETT_RETURN_IF_ERROR(game.Play(move));
       BRETT_RETURN_IF_ERROR(AddStep(game, request, allowance, response));
     }
-    DescribeState(game.state(), request.brief(), *response.mutable_state());
+    DescribeState(game, request.brief(), *response.mutable_state());
     ToProto(game.position(), *response.mutable_position());
     return absl::OkStatus();
   }
 
-  const Registry& registry_;
-  GameHost& host_;
+  const Backend backend_;
+  const Registry& registry_ = backend_.registry;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewRulesService(const Registry& registry, GameHost& host) {
-  return std::make_unique<RulesService>(registry, host);
+std::unique_ptr<grpc::Service> NewRulesService(const Backend& backend) {
+  return std::make_unique<RulesService>(backend);
 }
 
 }  // namespace brett::daemon

@@ -5,15 +5,27 @@
 
 #include <memory>
 
+#include "daemon/access/gate.h"
+#include "daemon/errands.h"
 #include "daemon/games/series_host.h"
 #include "daemon/search/suggester.h"
+#include "daemon/telemetry/telemetry.h"
 
 namespace brett::daemon {
 
-// The arguments must outlive the services.
-std::unique_ptr<grpc::Service> NewRulesService(const Registry& registry, GameHost& host);
-std::unique_ptr<grpc::Service> NewGameService(GameHost& host, SeriesHost& series_host);
-std::unique_ptr<grpc::Service> NewSuggestionService(const Registry& registry, GameHost& host,
-                                                    Suggester& suggester);
+// What the services work with. It must outlive them.
+struct Backend {
+  const Registry& registry;
+  GameHost& games;
+  SeriesHost& series;
+  Suggester& suggester;
+  Errands& errands;
+  Gate& gate;
+  Telemetry& telemetry;
+};
+
+std::unique_ptr<grpc::Service> NewRulesService(const Backend& backend);
+std::unique_ptr<grpc::Service> NewGameService(const Backend& backend);
+std::unique_ptr<grpc::Service> NewSuggestionService(const Backend& backend);
 
 }  // namespace brett::daemon

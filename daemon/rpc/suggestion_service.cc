@@ -1,11 +1,10 @@
 #include "base/status.h"
 #include "base/system_random.h"
 #include "brett/v1/suggestion_service.grpc.pb.h"
-#include "daemon/rpc/convert.h"
+#include "daemon/admission.h"
 #include "daemon/rpc/convert_review.h"
 #include "daemon/rpc/convert_search.h"
-#include "daemon/rpc/services.h"
-#include "daemon/rpc/stream.h"
+#include "daemon/rpc/reactors.h"
 
 namespace brett::daemon {
 namespace {
@@ -13,158 +12,187 @@ namespace {
 constexpr int kMaxCandidates = 1024;
 constexpr size_t kMaxContextIdBytes = 128;
 
+using ReviewStream = Stream<v1::ReviewGameResponse>;
+using Started = absl::StatusOr<std::shared_ptr<Scheduler::Ticket>>;
+
 TimePoint DeadlineOf(const grpc::CallbackServerContext& context) {
   const auto left = context.deadline() - std::chrono::system_clock::now();
   return left > std::chrono::years(1) ? TimePoint::max() : SteadyClock::now() + left;
 }
 
-grpc::Status StatusOfReview(std::optional<StopReason> interruption) {
-  if (!interruption) return grpc::Status::OK;
-  if (interruption == StopReason::kShutdown) return {grpc::UNAVAILABLE, "the daemon is stopping"};
-  if (interruption == StopReason::kCancelled) return grpc::Status::CANCELLED;
-  return {grpc::DEADLINE_EXCEEDED, "the deadline came before the end of the review"};
+// Without tokens, each connection counts as a caller, unless a limit must hold for all together.
+Requester RequesterOf(const grpc::CallbackServerContext& context, const Caller& caller) {
+  const bool is_by_connection = caller.owner.empty() && caller.quota.search_count == 0;
+  return {.name = is_by_connection ? context.peer() : caller.owner, .quota = caller.quota};
 }
 
-// Stops its search when the caller cancels or vanishes. gRPC ends its life by calling OnDone.
-class SuggestCall final : public grpc::ServerUnaryReactor {
- public:
-  void set_ticket(std::shared_ptr<Scheduler::Ticket> ticket) { ticket_ = std::move(ticket); }
+template <class Message>
+std::function<Duration()> UnreadTimeOf(const std::shared_ptr<Stream<Message>>& stream) {
+  return [stream] { return stream->UnreadFor(); };
+}
 
-  void OnCancel() override {
-    if (ticket_) ticket_->Cancel();
+absl::Status StatusOfReview(std::optional<StopReason> interruption) {
+  if (!interruption) return absl::OkStatus();
+  if (interruption == StopReason::kShutdown) return Stopping();
+  if (interruption == StopReason::kCancelled)
+    return absl::CancelledError("the review lay unread for too long");
+  return absl::DeadlineExceededError(
+      "the deadline, or the end of your search time, came before the end of the review");
+}
+
+template <class Request>
+absl::StatusOr<SuggestionTask> TaskFor(const grpc::CallbackServerContext& context,
+                                       const Request& request, const Call& call) {
+  BRETT_RETURN_IF_ERROR(call.admission());
+  SuggestionTask task = {.is_seeded = request.has_seed(),
+                         .context_id = request.context_id(),
+                         .requester = RequesterOf(context, call.caller()),
+                         .deadline = DeadlineOf(context)};
+  BRETT_RETURN_IF_ERROR(CheckRange("candidate_count", request.candidate_count(), kMaxCandidates));
+  BRETT_RETURN_IF_ERROR(CheckLength("context_id", task.context_id, kMaxContextIdBytes));
+  if (!task.context_id.empty())
+    task.context_id = absl::StrCat(context.peer(), "\n", task.context_id);
+  BRETT_ASSIGN_OR_RETURN(task.request.limits, FromProto(request.limits()));
+  if (!HasLimit(task.request.limits)) task.request.limits.time = kDefaultSearchTime;
+  task.request.candidate_count = std::max(request.candidate_count(), 1);
+  task.request.seed = request.has_seed() ? request.seed() : SystemRandom();
+  return task;
+}
+
+absl::StatusOr<ReviewTask> ReviewTaskFor(const grpc::CallbackServerContext& context,
+                                         const v1::ReviewGameRequest& request, const Call& call) {
+  BRETT_RETURN_IF_ERROR(call.admission());
+  const v1::Limits& limits = request.limits();
+  if (!limits.level().empty() || limits.has_window() || limits.has_clock()) {
+    return InvalidField("limits", "a review takes no level, window or clock");
   }
-  void OnDone() override { delete this; }
+  BRETT_RETURN_IF_ERROR(CheckRange("candidate_count", request.candidate_count(), kMaxCandidates));
+  ReviewTask task = {.requester = RequesterOf(context, call.caller()),
+                     .deadline = DeadlineOf(context)};
+  BRETT_ASSIGN_OR_RETURN(task.request.limits, FromProto(limits));
+  task.request.candidate_count = std::max(request.candidate_count(), 1);
+  return task;
+}
 
- private:
-  std::shared_ptr<Scheduler::Ticket> ticket_;
-};
+Started StartSearch(const Backend& backend, SuggestionTask task, const Position& position,
+                    bool wants_interims, const std::function<void(v1::SuggestMoveResponse)>& send) {
+  BRETT_ASSIGN_OR_RETURN(Playthrough game, Playthrough::Replay(backend.registry, position));
+  task.game = std::make_shared<const Playthrough>(std::move(game));
+  task.on_final = [send, searched = task.game](const Suggestion& suggestion) {
+    v1::SuggestMoveResponse response;
+    ToProto(suggestion, *searched, response);
+    send(std::move(response));
+  };
+  if (wants_interims) task.on_interim = task.on_final;
+  return backend.suggester.Start(std::move(task));
+}
+
+Started StartReview(const Backend& backend, ReviewTask task, const Position& position,
+                    const std::shared_ptr<ReviewStream>& stream) {
+  BRETT_ASSIGN_OR_RETURN(const Playthrough whole, Playthrough::Replay(backend.registry, position));
+  BRETT_ASSIGN_OR_RETURN(Playthrough start, Playthrough::Begin(backend.registry, position));
+  task.game = std::make_shared<Playthrough>(std::move(start));
+  task.actions = whole.position().moves;
+  task.requester.unread_for = UnreadTimeOf(stream);
+  if (!HasLimit(task.request.limits)) task.request.limits.depth = whole.type().Info().review_depth;
+
+  task.on_action = [stream, game = task.game](const ActionReview& review) {
+    v1::ReviewGameResponse response;
+    ToProto(review, game->rules(), *response.mutable_move());
+    stream->Send(std::move(response), review.number);
+  };
+  task.on_end = [stream, game = task.game](const ReviewSummary& summary) {
+    if (!summary.interruption) {
+      v1::ReviewGameResponse response;
+      ToProto(summary, *game, *response.mutable_summary());
+      stream->Send(std::move(response), INT64_MAX);
+    }
+    stream->End(StatusOfReview(summary.interruption));
+  };
+  return backend.suggester.StartReview(std::move(task));
+}
 
 // Callback methods, so that no gRPC thread waits for a search.
 class SuggestionService final : public v1::SuggestionService::CallbackService {
  public:
-  SuggestionService(const Registry& registry, GameHost& host, Suggester& suggester)
-      : registry_(registry), host_(host), suggester_(suggester) {}
+  explicit SuggestionService(const Backend& backend) : backend_(backend) {}
 
   grpc::ServerUnaryReactor* SuggestMove(grpc::CallbackServerContext* context,
                                         const v1::SuggestMoveRequest* request,
                                         v1::SuggestMoveResponse* response) override {
-    auto* call = new SuggestCall;
-    const auto ticket = Start(*context, *request, /*wants_interims=*/false,
-                              [call, response](v1::SuggestMoveResponse result) {
-                                *response = std::move(result);
-                                call->Finish(grpc::Status::OK);
-                              });
-    if (ticket.ok()) {
-      call->set_ticket(*ticket);
-    } else {
-      call->Finish(ToGrpc(ticket.status()));
-    }
-    return call;
+    const auto call = Open<Unary<v1::SuggestMoveResponse>>(backend_, context, __func__, response);
+    Launch(call, *request, TaskFor(*context, *request, *call),
+           [this, call](SuggestionTask task, const Position& position) {
+             return StartSearch(
+                 backend_, std::move(task), position, /*wants_interims=*/false,
+                 [call](v1::SuggestMoveResponse result) { call->Answer(std::move(result)); });
+           });
+    return call.get();
   }
 
   grpc::ServerWriteReactor<v1::SuggestMoveResponse>* AnalyzePosition(
       grpc::CallbackServerContext* context, const v1::AnalyzePositionRequest* request) override {
-    const auto stream = Stream<v1::SuggestMoveResponse>::Create(/*queue_length=*/16);
-    const auto ticket =
-        Start(*context, *request, /*wants_interims=*/true,
-              [stream, count = std::make_shared<int64_t>(0)](v1::SuggestMoveResponse result) {
-                const bool is_final = result.final();
-                stream->Send(std::move(result), ++*count);
-                if (is_final) stream->End(grpc::Status::OK);
-              });
-    return Tie(*stream, ticket);
+    const auto stream = Open<Stream<v1::SuggestMoveResponse>>(backend_, context, __func__,
+                                                              /*queue_length=*/size_t{16});
+    const auto send = [stream,
+                       count = std::make_shared<int64_t>(0)](v1::SuggestMoveResponse result) {
+      const bool is_final = result.final();
+      stream->Send(std::move(result), ++*count);
+      if (is_final) stream->End(absl::OkStatus());
+    };
+    Launch(stream, *request, TaskFor(*context, *request, *stream),
+           [this, stream, send](SuggestionTask task, const Position& position) {
+             task.requester.unread_for = UnreadTimeOf(stream);
+             return StartSearch(backend_, std::move(task), position, /*wants_interims=*/true, send);
+           });
+    return stream.get();
   }
 
   grpc::ServerWriteReactor<v1::ReviewGameResponse>* ReviewGame(
       grpc::CallbackServerContext* context, const v1::ReviewGameRequest* request) override {
-    // Long enough to drop nothing.
-    const auto stream = Stream<v1::ReviewGameResponse>::Create(size_t{2} * kMaxHistoryLength);
-    return Tie(*stream, StartReview(*context, *request, stream));
+    // Long enough to drop nothing. It stays short, since a review waits for its reader.
+    const auto stream =
+        Open<ReviewStream>(backend_, context, __func__, size_t{2} * kMaxHistoryLength);
+    Launch(stream, *request, ReviewTaskFor(*context, *request, *stream),
+           [this, stream](ReviewTask task, const Position& position) {
+             return StartReview(backend_, std::move(task), position, stream);
+           });
+    return stream.get();
   }
 
  private:
-  // Makes the end of the call stop the search, or ends the call with the reason why there is none.
-  template <class Message>
-  static Stream<Message>* Tie(Stream<Message>& stream,
-                              const absl::StatusOr<std::shared_ptr<Scheduler::Ticket>>& ticket) {
-    if (ticket.ok()) {
-      stream.OnClose([search = *ticket] { search->Cancel(); });
-    } else {
-      stream.End(ToGrpc(ticket.status()));
+  // Finds the request's position and has `start` begin the search, which the end of the call stops.
+  template <class Request, class Task, class Start>
+  void Launch(const std::shared_ptr<OpenCall>& call, const Request& request,
+              absl::StatusOr<Task> task, Start start) {
+    if (!task.ok()) return call->End(task.status());
+    const auto begin = [call, start](Task own, const Position& position) -> absl::Status {
+      BRETT_ASSIGN_OR_RETURN(const auto ticket, start(std::move(own), position));
+      call->OnClose([ticket] { ticket->Cancel(); });
+      return absl::OkStatus();
+    };
+    if (!request.has_game_name()) {
+      if (const absl::Status status = begin(*std::move(task), FromProto(request.position()));
+          !status.ok())
+        call->End(status);
+      return;
     }
-    return &stream;
+    PostErrand(
+        backend_.errands, call,
+        [this, call, begin, own = *std::move(task), name = request.game_name()]() -> absl::Status {
+          BRETT_ASSIGN_OR_RETURN(const GameRecord game,
+                                 backend_.games.Find(name, call->caller().owner));
+          return begin(own, game.position);
+        });
   }
 
-  absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> StartReview(
-      const grpc::CallbackServerContext& context, const v1::ReviewGameRequest& request,
-      const std::shared_ptr<Stream<v1::ReviewGameResponse>>& stream) {
-    const v1::Limits& limits = request.limits();
-    if (!limits.level().empty() || limits.has_window() || limits.has_clock()) {
-      return InvalidField("limits", "a review takes no level, window or clock");
-    }
-    BRETT_RETURN_IF_ERROR(CheckRange("candidate_count", request.candidate_count(), kMaxCandidates));
-    BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, host_));
-    BRETT_ASSIGN_OR_RETURN(const Playthrough whole, Playthrough::Replay(registry_, position));
-    BRETT_ASSIGN_OR_RETURN(Playthrough start, Playthrough::Begin(registry_, position));
-    ReviewTask task = {.game = std::make_shared<Playthrough>(std::move(start)),
-                       .actions = whole.position().moves,
-                       .deadline = DeadlineOf(context)};
-    BRETT_ASSIGN_OR_RETURN(task.request.limits,
-                           FromProto(limits, whole.type().Info().review_depth));
-    task.request.candidate_count = std::max(request.candidate_count(), 1);
-
-    task.on_action = [stream, game = task.game](const ActionReview& review) {
-      v1::ReviewGameResponse response;
-      ToProto(review, game->rules(), *response.mutable_move());
-      stream->Send(std::move(response), review.number);
-    };
-    task.on_end = [stream, game = task.game](const ReviewSummary& summary) {
-      if (!summary.interruption) {
-        v1::ReviewGameResponse response;
-        ToProto(summary, *game, *response.mutable_summary());
-        stream->Send(std::move(response), INT64_MAX);
-      }
-      stream->End(StatusOfReview(summary.interruption));
-    };
-    return suggester_.StartReview(std::move(task));
-  }
-
-  template <class Request>
-  absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Start(
-      const grpc::CallbackServerContext& context, const Request& request, bool wants_interims,
-      const std::function<void(v1::SuggestMoveResponse)>& send) {
-    SuggestionTask task = {.is_seeded = request.has_seed(),
-                           .context_id = request.context_id(),
-                           .deadline = DeadlineOf(context)};
-    BRETT_RETURN_IF_ERROR(CheckRange("candidate_count", request.candidate_count(), kMaxCandidates));
-    BRETT_RETURN_IF_ERROR(CheckLength("context_id", task.context_id, kMaxContextIdBytes));
-    BRETT_ASSIGN_OR_RETURN(task.request.limits, FromProto(request.limits()));
-    task.request.candidate_count = std::max(request.candidate_count(), 1);
-    task.request.seed = request.has_seed() ? request.seed() : SystemRandom();
-    if (!task.context_id.empty()) task.caller = context.peer();
-
-    BRETT_ASSIGN_OR_RETURN(const Position position, PositionOf(request, host_));
-    BRETT_ASSIGN_OR_RETURN(Playthrough game, Playthrough::Replay(registry_, position));
-    task.game = std::make_shared<const Playthrough>(std::move(game));
-    task.on_final = [send, searched = task.game](const Suggestion& suggestion) {
-      v1::SuggestMoveResponse response;
-      ToProto(suggestion, *searched, response);
-      send(std::move(response));
-    };
-    if (wants_interims) task.on_interim = task.on_final;
-    return suggester_.Start(std::move(task));
-  }
-
-  const Registry& registry_;
-  GameHost& host_;
-  Suggester& suggester_;
+  const Backend backend_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewSuggestionService(const Registry& registry, GameHost& host,
-                                                    Suggester& suggester) {
-  return std::make_unique<SuggestionService>(registry, host, suggester);
+std::unique_ptr<grpc::Service> NewSuggestionService(const Backend& backend) {
+  return std::make_unique<SuggestionService>(backend);
 }
 
 }  // namespace brett::daemon

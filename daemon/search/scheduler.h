@@ -2,9 +2,11 @@
 //
 // Each admitted search has its own thread, but runs only while it holds a slot. At its checkpoints
 // it hands the slot on and parks if another search is waiting, so none can starve the rest.
+// Callers get equal time, however many searches each has.
 // The helper threads of a parallel search get only the slots that no search wants.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <deque>
@@ -12,6 +14,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -25,32 +28,72 @@ class Scheduler {
  public:
   class Ticket;
 
+  enum class Lane {
+    kLong,    // Refused when the places are taken.
+    kQuick,   // Has places of its own, and a line to wait in.
+    kSeat,    // Always admitted: the AI seats limit themselves.
+    kHelper,  // Admitted only while a slot is idle.
+  };
+
+  struct Capacity {
+    int slot_count;
+    int long_count;
+    int quick_count = 1;
+    int line_length = 1024;
+  };
+
   struct Job {
     // Searches, calling Ticket::Checkpoint often. It starts without a slot.
     std::function<void(Ticket&)> run;
     // Follows `run` on the same thread, once the job's place is free for the caller's next one.
     std::function<void()> finish;
     TimePoint deadline = TimePoint::max();
+    Lane lane = Lane::kLong;
+    std::string caller;
+    int caller_limit = 0;  // On that caller's long and quick jobs together; 0 for none.
+    // How long its results have lain unread. It gets no slot meanwhile, and in the end is
+    // cancelled.
+    std::function<Duration()> unread_for;
   };
 
+  struct Load {
+    size_t started;
+    size_t waiting;  // In the line.
+  };
+
+ private:
+  // One caller's part of everything.
+  struct Account {
+    std::array<int, 4> admitted{};  // By lane.
+    int quick_started = 0;
+    std::deque<std::shared_ptr<Ticket>> line;
+    std::multimap<TimePoint, Ticket*> parked;  // In the order of their next turns.
+    Duration served{};                         // Runs near `fair_time_`; the lowest goes first.
+
+    int& count(Lane lane) { return admitted[static_cast<int>(lane)]; }
+  };
+
+ public:
   // One admitted job.
   class Ticket {
    public:
-    Ticket(Scheduler& scheduler, Job job, bool is_helper)
-        : scheduler_(scheduler), job_(std::move(job)), is_helper_(is_helper) {}
+    Ticket(Scheduler& scheduler, Job job) : scheduler_(scheduler), job_(std::move(job)) {}
 
     // For the job's own thread; see SearchControl::Checkpoint.
     std::optional<StopReason> Checkpoint(TimePoint wake_by);
     // For any thread, while the scheduler lives.
     void Cancel();
+    // For the job's own thread.
+    const Job& job() const { return job_; }
 
    private:
     friend class Scheduler;
     std::optional<StopReason> ReasonToStop(TimePoint now) const;
+    Duration UnreadFor() const { return job_.unread_for ? job_.unread_for() : Duration::zero(); }
 
     Scheduler& scheduler_;
     Job job_;
-    const bool is_helper_;
+    Account* account_ = nullptr;
     std::atomic<bool> cancelled_ = false;
     std::condition_variable wake_;
     bool has_slot_ = false;  // Other threads set it only while this one is parked.
@@ -58,16 +101,16 @@ class Scheduler {
     Duration served_{};
   };
 
-  Scheduler(int slot_count, int max_jobs);
+  explicit Scheduler(const Capacity& capacity)
+      : capacity_(capacity), free_slots_(capacity.slot_count) {}
   ~Scheduler() { Shutdown(); }
 
-  // Never waits: RESOURCE_EXHAUSTED if `max_jobs` are under way, UNAVAILABLE after Shutdown.
+  // Never waits: RESOURCE_EXHAUSTED if there is no room, UNAVAILABLE after Shutdown.
   absl::StatusOr<std::shared_ptr<Ticket>> Submit(Job job);
 
   // A hint, cheap enough for every checkpoint.
-  bool HasIdleSlot() const { return job_count_ + helper_count_ < slot_count_; }
-  // Null unless a slot is idle.
-  std::shared_ptr<Ticket> SubmitHelper(Job job);
+  bool HasIdleSlot() const { return started_count_ < capacity_.slot_count; }
+  Load CurrentLoad();
 
   // Tells every job to stop, and waits until all have finished. For one thread only.
   void Shutdown();
@@ -75,21 +118,29 @@ class Scheduler {
  private:
   void Work();
   void TakeTurn(Ticket& ticket, TimePoint now, TimePoint wake_by);
-  // These three need mutex_.
-  void Enqueue(std::shared_ptr<Ticket> ticket);
-  void GiveUpSlot(Ticket& ticket);
+  void AwaitReader(Ticket& ticket, TimePoint wake_by);
+  // The rest need mutex_.
+  absl::Status CheckRoom(const Job& job, Account& account) const;
+  void Start(std::shared_ptr<Ticket> ticket);
+  void StartFromLine();
+  void Release(Ticket& ticket);
+  void GiveUpSlot(Ticket& ticket, TimePoint now);
   void HandOutSlots();
 
-  const int slot_count_;
-  const int max_jobs_;
+  const Capacity capacity_;
   std::mutex mutex_;
   std::condition_variable work_arrived_;
   std::vector<std::thread> workers_;
-  std::deque<std::shared_ptr<Ticket>> unstarted_;
-  std::atomic<int> job_count_ = 0;  // These two change only under mutex_.
-  std::atomic<int> helper_count_ = 0;
+  std::deque<std::shared_ptr<Ticket>> for_workers_;
+  std::map<std::string, Account> accounts_;  // Of the callers that have a job.
+  std::deque<Account*> in_line_;             // Those with a line, the next to be served first.
+  std::vector<Account*> with_parked_;
+  Duration fair_time_{};  // What a caller would have had, if all had shared alike.
+  int long_count_ = 0;
+  int quick_started_ = 0;
+  int line_count_ = 0;
   int free_slots_;
-  std::multimap<TimePoint, Ticket*> parked_;  // In the order of their next turns.
+  std::atomic<int> started_count_ = 0;  // These change only under mutex_.
   std::atomic<bool> anyone_parked_ = false;
   std::atomic<bool> stopping_ = false;
 };

@@ -14,6 +14,7 @@ using std::chrono::milliseconds;
 // So that memory follows the searches under way, not the number of CPUs or of past callers.
 constexpr int kIdleLargeTables = 2;
 constexpr int kIdleSmallTables = 32;
+constexpr int kSmallTablesInALargeOne = 16;
 
 // Early enough for the answer to travel back.
 TimePoint StopTimeFor(TimePoint deadline) {
@@ -29,18 +30,43 @@ bool IsRepeatable(const SuggestionTask& task) {
 }
 
 // Whether a small table will do as well as a large one.
-bool IsBrief(const Limits& limits) {
+bool FitsSmallTable(const Limits& limits) {
   return !limits.level.empty() || (limits.depth && *limits.depth <= 8) ||
          (limits.node_count && *limits.node_count <= 500'000) ||
          (limits.time && *limits.time <= milliseconds(20));
 }
 
+// All but what the job is to do.
+Scheduler::Job JobFor(const Requester& requester, bool is_quick, TimePoint deadline) {
+  using enum Scheduler::Lane;
+  if (const double seconds = requester.quota.search_seconds; seconds > 0) {
+    const auto allowed =
+        std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
+    deadline = std::min(deadline, SteadyClock::now() + allowed);
+  }
+  return {.deadline = deadline,
+          .lane = requester.is_seat ? kSeat : (is_quick ? kQuick : kLong),
+          .caller = requester.name,
+          .caller_limit = requester.quota.search_count,
+          .unread_for = requester.unread_for};
+}
+
 }  // namespace
 
-Suggester::Suggester(int slot_count, size_t table_bytes)
-    : large_(slot_count, kIdleLargeTables, table_bytes),
-      small_(slot_count * kSearchesPerSlot, kIdleSmallTables, table_bytes / kSearchesPerSlot),
-      scheduler_(slot_count, slot_count * kSearchesPerSlot) {}
+bool IsQuick(const GameInfo& game, const Limits& limits) {
+  return !limits.level.empty() || (limits.depth && *limits.depth <= game.quick_depth) ||
+         (limits.node_count && *limits.node_count <= 500'000) ||
+         (limits.time && *limits.time <= milliseconds(100));
+}
+
+Suggester::Suggester(int slot_count, size_t table_bytes, Observer& observer)
+    : slot_count_(slot_count),
+      observer_(observer),
+      large_(slot_count, kIdleLargeTables, table_bytes),
+      small_(slot_count * (kLongSearchesPerSlot + kQuickSearchesPerSlot + kSeatSearchesPerSlot),
+             kIdleSmallTables, table_bytes / kSmallTablesInALargeOne),
+      scheduler_(
+          {slot_count, slot_count * kLongSearchesPerSlot, slot_count * kQuickSearchesPerSlot}) {}
 
 absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Suggester::Start(SuggestionTask task) {
   BRETT_RETURN_IF_ERROR(CheckLevel(task.game->type().Info(), task.request.limits.level));
@@ -49,12 +75,16 @@ absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Suggester::Start(SuggestionTa
     SuggestionTask task;
     Suggestion result;
   };
+  Scheduler::Job job =
+      JobFor(task.requester, IsQuick(task.game->type().Info(), task.request.limits),
+             StopTimeFor(task.deadline));
   const auto work = std::make_shared<Work>(Work{std::move(task), {}});
-  return scheduler_.Submit(
-      {.run = [this,
-               work](Scheduler::Ticket& ticket) { work->result = Search(work->task, ticket); },
-       .finish = [work] { work->task.on_final(work->result); },
-       .deadline = StopTimeFor(work->task.deadline)});
+  job.run = [this, work](Scheduler::Ticket& ticket) { work->result = Search(work->task, ticket); };
+  job.finish = [this, work] {
+    observer_.OnSearch(work->result.analysis.node_count, work->result.cpu_time);
+    work->task.on_final(work->result);
+  };
+  return scheduler_.Submit(std::move(job));
 }
 
 Suggestion Suggester::Search(const SuggestionTask& task, Scheduler::Ticket& ticket) {
@@ -70,12 +100,13 @@ Suggestion Suggester::Search(const SuggestionTask& task, Scheduler::Ticket& tick
   const Limits& limits = task.request.limits;
   std::string context;
   if (!task.context_id.empty() && !IsRepeatable(task)) {
-    context = absl::StrCat(task.caller, "\n", limits.level, "\n", task.context_id);
+    context = absl::StrCat(task.requester.name, task.requester.is_seat ? "\nseat\n" : "\ncall\n",
+                           limits.level, "\n", task.context_id);
   }
 
   // A repeatable search cannot take a large table, since whether one is free depends on others.
   Analysis analysis;
-  WithSearcher(task.game->rules(), context, !IsRepeatable(task) && !IsBrief(limits),
+  WithSearcher(task.game->rules(), context, !IsRepeatable(task) && !FitsSmallTable(limits),
                [&](Searcher& searcher) {
                  analysis = searcher.Search(task.game->state(), task.request, control);
                });
@@ -85,16 +116,17 @@ Suggestion Suggester::Search(const SuggestionTask& task, Scheduler::Ticket& tick
 absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Suggester::StartReview(ReviewTask task) {
   const auto review = std::make_shared<ReviewTask>(std::move(task));
   const auto summary = std::make_shared<ReviewSummary>();
-  const auto run = [this, review, summary](Scheduler::Ticket& ticket) {
+  Scheduler::Job job = JobFor(review->requester, /*is_quick=*/false, review->deadline);
+  job.run = [this, review, summary](Scheduler::Ticket& ticket) {
     TaskControl control(scheduler_, ticket, nullptr);
     WithSearcher(review->game->rules(), "", /*wants_large=*/true, [&](Searcher& searcher) {
       *summary = Review(*review->game, review->actions, review->request, searcher, control,
                         review->on_action);
     });
+    observer_.OnSearch(summary->node_count, control.CpuTime());
   };
-  return scheduler_.Submit({.run = run,
-                            .finish = [review, summary] { review->on_end(*summary); },
-                            .deadline = review->deadline});
+  job.finish = [review, summary] { review->on_end(*summary); };
+  return scheduler_.Submit(std::move(job));
 }
 
 void Suggester::WithSearcher(const Rules& rules, const std::string& context, bool wants_large,

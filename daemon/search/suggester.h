@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "daemon/caller.h"
+#include "daemon/observer.h"
 #include "daemon/search/scheduler.h"
 #include "daemon/search/searcher_pool.h"
 #include "engine/core/playthrough.h"
@@ -13,18 +15,32 @@
 
 namespace brett::daemon {
 
+// For a request that gives no limit.
+inline constexpr Duration kDefaultSearchTime = std::chrono::seconds(1);
+
 struct Suggestion {
   Analysis analysis;
   Duration elapsed;
   Duration cpu_time;
 };
 
+// Whom a search is for.
+struct Requester {
+  std::string name;  // Those of one name share their time, their places and their contexts.
+  bool is_seat = false;
+  Quota quota;
+  std::function<Duration()> unread_for;  // For a stream; see Scheduler::Job.
+};
+
+// Whether a search with these limits takes only a moment, whatever the position.
+bool IsQuick(const GameInfo& game, const Limits& limits);
+
 struct SuggestionTask {
   std::shared_ptr<const Playthrough> game;
   SearchRequest request;
   bool is_seeded = false;
-  std::string caller;
   std::string context_id;
+  Requester requester;
   TimePoint deadline = TimePoint::max();  // By when the caller must have the answer.
 
   // Both run on the search's thread, and must not block. `on_interim` is optional.
@@ -36,6 +52,7 @@ struct ReviewTask {
   std::shared_ptr<Playthrough> game;  // At its start. The review plays the actions on it.
   std::vector<std::string> actions;
   SearchRequest request;
+  Requester requester;
   TimePoint deadline = TimePoint::max();
 
   // Both run on the review's thread, and must not block.
@@ -46,11 +63,17 @@ struct ReviewTask {
 // Thread-safe.
 class Suggester {
  public:
-  static constexpr int kSearchesPerSlot = 16;
+  static constexpr int kLongSearchesPerSlot = 16;
+  static constexpr int kQuickSearchesPerSlot = 6;
+  static constexpr int kSeatSearchesPerSlot = 8;
 
-  // Each slot has one table of `table_bytes`, and as much again shared out as a small table for
-  // each of its searches. So tables never take more than 2 * slot_count * table_bytes.
-  Suggester(int slot_count, size_t table_bytes);
+  // Each slot has one table of `table_bytes`, and a small table of a sixteenth of that for each of
+  // its searches. So tables take less than 3 * slot_count * table_bytes.
+  Suggester(int slot_count, size_t table_bytes, Observer& observer);
+
+  // How many searches the AI seats may have at once.
+  int SeatSearchCount() const { return slot_count_ * kSeatSearchesPerSlot; }
+  Scheduler::Load CurrentLoad() { return scheduler_.CurrentLoad(); }
 
   // Unless it returns an error, calls task.on_final exactly once.
   absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Start(SuggestionTask task);
@@ -67,6 +90,8 @@ class Suggester {
                     const std::function<void(Searcher&)>& use);
   Suggestion Search(const SuggestionTask& task, Scheduler::Ticket& ticket);
 
+  const int slot_count_;
+  Observer& observer_;
   SearcherPool large_;
   SearcherPool small_;
   Scheduler scheduler_;  // Last, so that its threads end before the pools go.

@@ -32,11 +32,14 @@ class TaskControl::HiredHelpers final : public Helpers {
     while (std::ssize(hired_) < wanted_ && leader_.scheduler_.HasIdleSlot()) {
       const auto ended = std::make_shared<std::promise<void>>();
       std::future<void> future = ended->get_future();
-      auto ticket = leader_.scheduler_.SubmitHelper(
+      auto ticket = leader_.scheduler_.Submit(
           {.run = [this](Scheduler::Ticket& own_ticket) { Run(own_ticket); },
-           .finish = [ended] { ended->set_value(); }});
-      if (ticket == nullptr) return;
-      hired_.push_back({std::move(ticket), std::move(future)});
+           .finish = [ended] { ended->set_value(); },
+           .lane = Scheduler::Lane::kHelper,
+           .caller = leader_.ticket_.job().caller,
+           .unread_for = leader_.ticket_.job().unread_for});
+      if (!ticket.ok()) return;
+      hired_.push_back({*std::move(ticket), std::move(future)});
     }
   }
 

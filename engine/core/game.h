@@ -60,6 +60,16 @@ struct LegalMove {
   std::string from;                   // Empty if a new piece is placed.
   std::string to;                     // Empty for a pass.
   std::vector<std::string> captures;  // Fields whose pieces it turns or takes.
+  std::vector<std::string> route;     // The fields that a piece steps on, `to` last.
+  std::vector<std::string> effects;   // Codes for what else it does, such as "ends_lap".
+};
+
+// A count that runs towards a goal, such as the steps of a lap.
+struct Progress {
+  std::string kind;
+  Colour colour;  // Empty if it is nobody's.
+  int count = 0;
+  int goal = 0;
 };
 
 inline constexpr absl::string_view kPass = "pass";
@@ -73,6 +83,8 @@ class State {
   // Equal for positions that a symmetry maps to each other.
   virtual std::string CanonicalKey() const = 0;
   virtual std::vector<Pile> Piles() const = 0;
+
+  virtual std::vector<Progress> Progresses() const { return {}; }
 
   // The customary name of this position, if it has one.
   virtual std::string OpeningName() const { return ""; }
@@ -137,6 +149,8 @@ struct GameInfo {
     std::string name;
     std::string description;
     std::string default_value;
+    std::vector<std::string> choices;  // Its values, where they are few.
+    bool is_file_text = false;
   };
   struct Level {
     std::string name;
@@ -152,6 +166,8 @@ struct GameInfo {
   std::optional<Options> counting_options;
   // For each move of a review that names no limit.
   int review_depth = 1;
+  // The greatest depth at which a search takes only a moment.
+  int quick_depth = 1;
 };
 
 // INVALID_ARGUMENT unless `level` is empty or one of the game's.

@@ -11,6 +11,7 @@ namespace brett {
 namespace {
 
 constexpr absl::string_view kResignPrefix = "resign:";
+constexpr absl::string_view kTimeoutPrefix = "timeout:";
 
 // "black wins (black 64, white 0)": the scores, or the counts in a game that keeps none.
 std::string Describe(const Outcome& outcome) {
@@ -44,8 +45,12 @@ absl::StatusOr<std::unique_ptr<State>> NewState(const Rules& rules, absl::string
 
 std::string Resignation(absl::string_view colour) { return absl::StrCat(kResignPrefix, colour); }
 
-bool IsResignation(absl::string_view action) {
-  return absl::StartsWithIgnoreCase(absl::StripAsciiWhitespace(action), kResignPrefix);
+std::string Timeout(absl::string_view colour) { return absl::StrCat(kTimeoutPrefix, colour); }
+
+bool IsDeparture(absl::string_view action) {
+  action = absl::StripAsciiWhitespace(action);
+  return absl::StartsWithIgnoreCase(action, kResignPrefix) ||
+         absl::StartsWithIgnoreCase(action, kTimeoutPrefix);
 }
 
 absl::StatusOr<Playthrough> Playthrough::Begin(const Registry& registry, const Position& position) {
@@ -68,6 +73,7 @@ absl::StatusOr<Playthrough> Playthrough::Begin(const Registry& registry, const P
   }
   if (!start.empty()) game.position_.start = game.state_->Text();
   game.position_.moves.reserve(position.moves.size() + 1);
+  game.actions_.reserve(position.moves.size() + 1);
   return game;
 }
 
@@ -79,7 +85,7 @@ absl::StatusOr<Playthrough> Playthrough::Replay(const Registry& registry,
 }
 
 bool Playthrough::PassBefore(absl::string_view action) {
-  if (!state_->MustPass() || IsResignation(action) || IsPass(action)) return false;
+  if (!state_->MustPass() || IsDeparture(action) || IsPass(action)) return false;
   position_.moves.push_back(*Apply(kPass));
   return true;
 }
@@ -115,18 +121,30 @@ absl::Status Playthrough::PlayAs(absl::string_view player, absl::string_view act
 }
 
 absl::StatusOr<std::string> Playthrough::Apply(absl::string_view action) {
-  if (!absl::StartsWith(action, kResignPrefix)) {
-    last_player_ = state_->Player();
+  using enum Action::Kind;
+  if (!IsDeparture(action)) {
+    const Colour player = state_->Player();
     const int die_before = state_->Die();
-    absl::StatusOr<std::string> applied = state_->Apply(action);
-    if (die_before == 0 && state_->Die() != 0) rolls_.push_back(state_->Die());
+    BRETT_ASSIGN_OR_RETURN(std::string applied, state_->Apply(action));
+    const bool is_roll = die_before == 0 && state_->Die() != 0;
+    if (is_roll) rolls_.push_back(state_->Die());
+    actions_.push_back({is_roll ? kRoll : (applied == kPass ? kForcedPass : kMove), player});
     return applied;
   }
-  const auto colour = FindColour(action.substr(kResignPrefix.size()));
+  const auto colour = FindColour(action.substr(action.find(':') + 1));
   if (!colour.ok()) return absl::InvalidArgumentError("names no colour in this game");
   BRETT_RETURN_IF_ERROR(state_->Resign(*colour));
-  last_player_ = *colour;
-  return Resignation(*colour);
+  const bool is_timeout = absl::StartsWith(action, kTimeoutPrefix);
+  actions_.push_back({is_timeout ? kTimeout : kResignation, *colour});
+  return is_timeout ? Timeout(*colour) : Resignation(*colour);
+}
+
+std::optional<Outcome> Playthrough::Result() const {
+  std::optional<Outcome> outcome = state_->Result();
+  if (outcome && !actions_.empty() && actions_.back().kind == Action::Kind::kTimeout) {
+    outcome->reason = "timeout";
+  }
+  return outcome;
 }
 
 absl::Status Playthrough::IllegalMove(absl::string_view action, absl::string_view problem) const {

@@ -20,12 +20,20 @@ struct Position {
   std::string game_type;
   Options options;
   std::string start;
-  std::vector<std::string> moves;  // Moves, passes, rolls and resignations.
+  std::vector<std::string> moves;  // Moves, passes, rolls and departures.
 };
 
-// The action by which `colour` resigns, in any game: "resign:black".
+// The two actions by which `colour` departs from any game: "resign:black" and "timeout:black".
 std::string Resignation(absl::string_view colour);
-bool IsResignation(absl::string_view action);
+std::string Timeout(absl::string_view colour);
+bool IsDeparture(absl::string_view action);
+
+// What kind of thing one action of a history is, and whose.
+struct Action {
+  enum class Kind { kMove, kForcedPass, kRoll, kResignation, kTimeout };
+  Kind kind;
+  Colour player;
+};
 
 class Playthrough {
  public:
@@ -50,6 +58,9 @@ class Playthrough {
   // FAILED_PRECONDITION, saying how the game ended, if it has.
   absl::Status CheckUnfinished() const;
 
+  // The state's, but it tells a loss on time from a resignation.
+  std::optional<Outcome> Result() const;
+
   const GameType& type() const { return *type_; }
   const Rules& rules() const { return *rules_; }
   const State& state() const { return *state_; }
@@ -57,8 +68,8 @@ class Playthrough {
   const Position& position() const { return position_; }
   // The faces rolled so far.
   const std::vector<int>& rolls() const { return rolls_; }
-  // Who made the latest action.
-  Colour last_player() const { return last_player_; }
+  // One for each of the position's moves.
+  const std::vector<Action>& actions() const { return actions_; }
 
  private:
   Playthrough() = default;
@@ -70,7 +81,7 @@ class Playthrough {
   std::unique_ptr<State> state_;
   Position position_;
   std::vector<int> rolls_;
-  Colour last_player_;
+  std::vector<Action> actions_;
   int actions_given_ = 0;  // Errors count as the caller does: without implied passes.
 };
 

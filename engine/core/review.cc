@@ -20,14 +20,14 @@ class Reviewer {
     const State& state = game_.state();
     ActionReview review = {
         .number = ++count_, .player = state.Player(), .action = action, .position = state.Text()};
-    const bool is_roll = !IsResignation(action) && !state.ChanceOutcomes().empty();
+    const bool is_roll = !IsDeparture(action) && !state.ChanceOutcomes().empty();
     if (is_roll) {
       review.luck = Glimpse();
-    } else if (!IsResignation(action)) {
+    } else if (!IsDeparture(action)) {
       Judge(review);
     }
     game_.Play(action).IgnoreError();
-    review.player = game_.last_player();
+    review.player = game_.actions().back().player;
     if (is_roll) AddLuck(review.luck);
     review.opening = state.OpeningName();
     if (!review.opening.empty()) summary_.opening = review.opening;
@@ -71,6 +71,7 @@ class Reviewer {
       return move.score.value_or(move.expected_shares[seat]);
     };
 
+    summary_.node_count += analysis.node_count;
     review.depth = analysis.depth;
     review.best = std::move(analysis.candidates);
     const auto found = std::ranges::find(review.best, review.action, &Candidate::move);

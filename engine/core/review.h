@@ -12,7 +12,7 @@
 
 namespace brett {
 
-// A move, a roll or a resignation.
+// A move, a roll or a departure.
 struct ActionReview {
   int number = 0;  // From 1, every pass and roll counted.
   Colour player;
@@ -40,6 +40,7 @@ struct ReviewSummary {
   };
   std::vector<Player> players;  // In turn order.
   std::string opening;
+  int64_t node_count = 0;
   std::optional<StopReason> interruption;  // If set, the rest is void.
 };
 

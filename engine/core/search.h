@@ -48,6 +48,12 @@ struct Limits {
   std::optional<int> selectivity;  // How sure, in percent, a search must be to skip a line.
 };
 
+// Whether they say when to stop, or that the search is not to.
+inline bool HasLimit(const Limits& limits) {
+  return limits.time || limits.depth || limits.node_count || limits.clock ||
+         !limits.level.empty() || limits.exact || limits.infinite;
+}
+
 struct SearchRequest {
   Limits limits;
   int candidate_count = 1;

@@ -90,7 +90,8 @@ GameInfo MakeInfo() {
                    .title = "Hatt over Hatt",
                    .options = SetupOptions(),
                    .unattended_options = {{"quiet", "200"}},
-                   .review_depth = 2};
+                   .review_depth = 2,
+                   .quick_depth = 2};
   for (const Level& level : kLevels)
     info.levels.push_back({std::string(level.name), DescribeLevel(level)});
   return info;

@@ -14,6 +14,20 @@ const char* NameOf(Ending ending) {
   return ending == Ending::kQuietLimit ? "quiet_limit" : "resignation";
 }
 
+std::vector<std::string> NameEffects(const Position& before, const Move& move,
+                                     const Effects& effects) {
+  std::vector<std::string> names;
+  const bool was_running = before.laps[before.mover].direction != 0;
+  if (effects.delivered.Total() > 0) names.emplace_back("goes_home");
+  if (was_running && (move.announces || !effects.runs_lap)) names.emplace_back("ends_lap");
+  if (effects.regained > 0) {
+    names.emplace_back("completes_lap");
+  } else if (effects.runs_lap) {
+    names.emplace_back(move.announces ? "announces_lap" : "continues_lap");
+  }
+  return names;
+}
+
 }  // namespace
 
 std::string HattState::Text() const { return PositionText(setup_, position_); }
@@ -33,6 +47,19 @@ std::vector<Pile> HattState::Piles() const {
   }
   std::ranges::sort(piles, {}, [](const Pile& pile) { return std::tie(pile.field, pile.colours); });
   return piles;
+}
+
+std::vector<Progress> HattState::Progresses() const {
+  std::vector<Progress> progresses;
+  if (setup_.quiet_limit > 0)
+    progresses.push_back({"quiet", {}, position_.quiet, setup_.quiet_limit});
+  const int lap_length = static_cast<int>(setup_.board->plan().circle.size());
+  for (int colour = 0; colour < kColourCount; ++colour) {
+    const Lap& lap = position_.laps[colour];
+    if (lap.direction != 0)
+      progresses.push_back({"lap", kColourNames[colour], lap.steps, lap_length});
+  }
+  return progresses;
 }
 
 Colour HattState::Player() const { return position_.IsOver() ? "" : kColourNames[position_.mover]; }
@@ -66,9 +93,11 @@ std::vector<LegalMove> HattState::LegalMoves() const {
                        .from = plan.NameOf(position_.stacks[position_.mover][move.stack].field),
                        .to = plan.NameOf(move.route->to)};
     Position after = position_;
-    const FieldSet taken = MakeMove(setup_, after, move).captured_on;
+    const Effects effects = MakeMove(setup_, after, move);
+    entry.effects = NameEffects(position_, move, effects);
     for (const Field field : std::span(move.route->steps).first(position_.die)) {
-      if (Holds(taken, field)) entry.captures.push_back(plan.NameOf(field));
+      entry.route.push_back(plan.NameOf(field));
+      if (Holds(effects.captured_on, field)) entry.captures.push_back(plan.NameOf(field));
     }
     listed.push_back(std::move(entry));
   }

@@ -16,6 +16,7 @@ class HattState final : public State {
   std::string Text() const override;
   std::string CanonicalKey() const override;
   std::vector<Pile> Piles() const override;
+  std::vector<Progress> Progresses() const override;
   Colour Player() const override;
   std::optional<Outcome> Result() const override;
   int Die() const override { return position_.die; }

@@ -10,4 +10,4 @@ brett_library(brett_lab
   PUBLIC brett_engine brett_hatt brett_othello)
 brett_sources_per_cpu(brett_lab othello/learner.cc)
 
-brett_program(brett-lab main.cc brett_lab)
+brett_program(brett-lab SOURCES main.cc PRIVATE brett_lab)

@@ -51,13 +51,15 @@ class OthelloRules final : public Rules {
 };
 
 GameInfo MakeInfo() {
-  GameInfo info = {
-      .name = "othello",
-      .title = "Othello",
-      .options = {{"empties", "Who scores the squares left empty at the end: winner or nobody",
-                   "winner"}},
-      .counting_options = Options{{"empties", "nobody"}},
-      .review_depth = 19};
+  GameInfo info = {.name = "othello",
+                   .title = "Othello",
+                   .options = {{"empties",
+                                "Who scores the squares left empty at the end: winner or nobody",
+                                "winner",
+                                {"winner", "nobody"}}},
+                   .counting_options = Options{{"empties", "nobody"}},
+                   .review_depth = 19,
+                   .quick_depth = 12};
   for (const Level& level : kLevels) {
     info.levels.push_back({std::string(level.name), DescribeLevel(level)});
   }

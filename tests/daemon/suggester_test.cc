@@ -23,12 +23,14 @@ class SuggesterTest : public testing::Test {
                         const std::string& rules = "othello") {
     Position position = PositionOf(rules);
     position.moves = EndlessSolve().moves;
-    return Start({.request = {{.depth = 8}}, .caller = caller, .context_id = context_id}, position)
+    return Start({.request = {{.depth = 8}}, .context_id = context_id, .requester = {caller}},
+                 position)
         .get()
         .node_count;
   }
 
-  Suggester suggester{2, 4 << 20};
+  Observer observer;
+  Suggester suggester{2, 4 << 20, observer};
 };
 
 TEST_F(SuggesterTest, AContextStaysWarmForItsOwnCallerAndRulesOnly) {
@@ -42,7 +44,7 @@ TEST_F(SuggesterTest, AContextStaysWarmForItsOwnCallerAndRulesOnly) {
 
 TEST_F(SuggesterTest, TheContextUnusedForLongestIsEvicted) {
   const int64_t cold = NodesAtDepth8("ann", "old");
-  for (int i = 0; i < 2 * Suggester::kSearchesPerSlot; ++i) NodesAtDepth8("bob", std::to_string(i));
+  for (int i = 0; i < 32; ++i) NodesAtDepth8("bob", std::to_string(i));
   EXPECT_EQ(NodesAtDepth8("ann", "old"), cold);
   EXPECT_LT(NodesAtDepth8("bob", "5"), cold / 2);
 }
@@ -80,7 +82,7 @@ TEST_F(SuggesterTest, HelpersChangeNoProofAndGiveWayToOtherSearches) {
 }
 
 TEST_F(SuggesterTest, ManySolvesAtOnceAreAllRight) {
-  std::vector<std::future<Analysis>> solves(size_t{2} * Suggester::kSearchesPerSlot);
+  std::vector<std::future<Analysis>> solves(Suggester::kLongSearchesPerSlot);
   for (auto& solve : solves)
     solve = Start({.context_id = "game"}, PositionOf("othello", kEightEmpties));
   for (auto& solve : solves) EXPECT_EQ(solve.get().candidates[0].score, 8);

@@ -62,9 +62,9 @@ def test_endless_analyses_cannot_starve_a_hint():
 def test_a_flood_of_searches_is_bounded_and_cheap_calls_still_answer():
     with Daemon("--threads", "2") as daemon:
         calls = [daemon.start("SuggestMove", **ENDLESS) for _ in range(500)]
-        wait_until(lambda: sum(call.done() for call in calls) == 500 - 32)
+        wait_until(lambda: sum(call.done() for call in calls) == 500 - 22)  # Two thirds of 32.
         assert collections.Counter(call.code().name for call in calls if call.done()) == {
-            "RESOURCE_EXHAUSTED": 500 - 32}
+            "RESOURCE_EXHAUSTED": 500 - 22}
         assert len(daemon.ListLegalMoves().moves) == 4
         assert process_status(daemon.process.pid, "Threads") < 100
         for call in calls:
@@ -116,15 +116,16 @@ def test_shutdown_answers_open_calls_and_waits_for_no_reader(stop_signal):
             next(watch)
 
 
-@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
-def test_a_second_daemon_on_the_same_port_exits_and_says_why(daemon, brett, host):
+@pytest.mark.parametrize("name", ["127.0.0.1", "localhost"])
+def test_a_second_daemon_on_the_same_port_exits_and_says_why(daemon, brett, name):
     port = daemon.address.split(":")[1]
-    result = brett("serve", "--listen", f"{host}:{port}", status=1)
+    result = brett("serve", "--listen", f"{name}:{port}", status=1)
     assert "Address already in use" in result.stderr and port in result.stderr
 
 
 @pytest.mark.parametrize("option, value, words", [
     ("--listen", "6464", "HOST:PORT"), ("--listen", "127.0.0.1:99999", "HOST:PORT"),
-    ("--store", "games.db", 'unknown store "games.db"')])
+    ("--store", "mysql://games", 'unknown kind of store "mysql"'),
+    ("--store", "/no/such/games.db", "No such file"), ("--store", "/tmp", "Is a directory")])
 def test_a_bad_setting_is_named(brett, option, value, words):
     assert words in brett("serve", option, value, status=1).stderr

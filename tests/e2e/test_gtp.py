@@ -189,9 +189,9 @@ def test_it_outlives_a_restart_of_its_daemon():
 
 
 def test_genmove_waits_for_a_busy_daemon():
-    with Daemon("--threads", "1") as daemon, brett_gtp("--server", daemon.address) as gtp:
+    with Daemon("--max-searches", "2") as daemon, brett_gtp("--server", daemon.address) as gtp:
         gtp.ask("name")
-        others = [daemon.AnalyzePosition(limits={"time": {"seconds": 1}}) for _ in range(16)]
+        others = [daemon.AnalyzePosition(limits={"time": {"seconds": 1}}) for _ in range(2)]
         assert all(next(other).candidates for other in others)
         assert gtp.ask("genmove b") in ("C4", "D3", "E6", "F5")
 

@@ -1,8 +1,11 @@
 """A real `brett serve` process, and a client of it."""
 
+import json
 import os
 import re
+import socket
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -38,42 +41,86 @@ def is_idle(pid):
     return cpu_seconds(pid) - before < 0.025
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Client:
     """Calls any method by name, with the request's fields as arguments: `GetGame(name=...)`."""
 
-    def __init__(self, address, options=()):
-        self.channel = grpc.insecure_channel(address, [
-            ("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1),
-            ("grpc.max_receive_message_length", -1), *options])
+    def __init__(self, address, options=(), token=None, tls=None):
+        options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1),
+                   ("grpc.max_receive_message_length", -1), ("grpc.max_reconnect_backoff_ms", 200),
+                   ("grpc.initial_reconnect_backoff_ms", 100),
+                   ("grpc.min_reconnect_backoff_ms", 2000), *options]
+        self.channel = (grpc.secure_channel(address, tls, options) if tls
+                        else grpc.insecure_channel(address, options))
+        self.metadata = [("authorization", f"Bearer {token}")] if token else None
         self.methods = {}
         for stub in (pb.RulesServiceStub, pb.GameServiceStub, pb.SuggestionServiceStub):
             self.methods.update(vars(stub(self.channel)))
 
     def __getattr__(self, method):
         request = getattr(pb, method + "Request")
-        return lambda timeout=PATIENCE, **fields: self.methods[method](request(**fields), timeout)
+        return lambda timeout=PATIENCE, **fields: self.methods[method](
+            request(**fields), timeout, self.metadata)
 
     def start(self, method, timeout=PATIENCE, **fields):
         """Begins a unary call, and returns its future."""
-        return self.methods[method].future(getattr(pb, method + "Request")(**fields), timeout)
+        request = getattr(pb, method + "Request")(**fields)
+        return self.methods[method].future(request, timeout, self.metadata)
+
+    def is_serving(self, service=""):
+        request = bytes([10, len(service)]) + service.encode()
+        check = self.channel.unary_unary("/grpc.health.v1.Health/Check")
+        return check(request, PATIENCE) == b"\x08\x01"
 
 
 class Daemon(Client):
-    def __init__(self, *arguments, listen="127.0.0.1:0"):
-        self.process = subprocess.Popen([BRETT, "serve", "--listen", listen, *arguments],
-                                        stdout=subprocess.PIPE, text=True)
-        self.address = re.fullmatch(r"listening on (\S+)\n", self.process.stdout.readline())[1]
+    """With `store=None` or `listen=None`, that option is left out."""
+
+    def __init__(self, *arguments, listen="127.0.0.1:0", store="memory", **popen):
+        self.command = [BRETT, "serve", *map(str, arguments)]
+        self.command += ["--store", str(store)] if store else []
+        self.popen = popen
+        self.log_file = tempfile.NamedTemporaryFile("a")
+        self.address = listen
+        self.launch()
+
+    def launch(self):
+        """Starts the process; after `kill` or `stop`, on the same port again."""
+        listen = ["--listen", self.address] if self.address else []
+        self.process = subprocess.Popen(self.command + listen, stdout=subprocess.PIPE, text=True,
+                                        **{"stderr": self.log_file, **self.popen})
+        with self.process.stdout as output:
+            ready = re.fullmatch(r"listening on (\S+)\n", output.readline())
+        assert ready, self.log()
+        self.address = ready[1]
         super().__init__(self.address)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            # Also how a sanitizer's report fails a test.
+            assert self.process.wait(PATIENCE) == 0, self.log()
+        finally:
+            self.process.kill()
+
+    def log(self):
+        return Path(self.log_file.name).read_text()
+
+    def events(self, name):
+        lines = map(json.loads, self.log().splitlines())
+        return [line for line in lines if line["event"] == name]
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.channel.close()
-        self.process.terminate()
-        try:
-            # Also how a sanitizer's report fails a test.
-            assert self.process.wait(PATIENCE) == 0
-        finally:
-            self.process.kill()
-            self.process.stdout.close()
+        self.stop()

@@ -13,4 +13,4 @@ TEST_DATA = ROOT / os.environ.get("BRETT_TEST_DATA", "../shared")
 
 
 def find_program(name):
-    return shutil.which(name, path=os.environ["PATH"] + ":/usr/games")
+    return shutil.which(name, path=os.environ["PATH"] + ":/usr/games:/usr/sbin")

@@ -73,16 +73,24 @@ absl::Status CheckFit(const Setup& setup) {
 }  // namespace
 
 std::vector<GameInfo::Option> SetupOptions() {
+  const std::vector<std::string> on_or_off = {"false", "true"};
   return {
-      {"players", "2 (red and blue), 3 (red, green and blue) or 4", "4"},
+      {"players", "2 (red and blue), 3 (red, green and blue) or 4", "4", {"2", "3", "4"}},
       {"colours", "The colours in play, such as green+yellow", ""},
-      {"first", "The colour that begins; otherwise the earliest in turn order, or a roll-off", ""},
-      {"hats", "Hats for each player, from 1 to 6", "6"},
-      {"teams", "Red and blue play against green and yellow: true or false", "false"},
-      {"sweep", "A move takes every pile that it passes: true or false", "false"},
-      {"lap", "A last pile may run a lap to win back its lost hats: true or false", "false"},
+      {"first",
+       "The colour that begins; otherwise the earliest in turn order, or a roll-off",
+       "",
+       {kColourNames.begin(), kColourNames.end()}},
+      {"hats", "Hats for each player, from 1 to 6", "6", {"1", "2", "3", "4", "5", "6"}},
+      {"teams", "Red and blue play against green and yellow", "false", on_or_off},
+      {"sweep", "A move takes every pile that it passes", "false", on_or_off},
+      {"lap", "A last pile may run a lap to win back its lost hats", "false", on_or_off},
       {"quiet", "After this many moves without a capture, most free hats wins; 0 for never", "0"},
-      {"board", "The text of a board file; otherwise the standard board", ""},
+      {"board",
+       "The text of a board file; otherwise the standard board",
+       "",
+       {},
+       /*is_file_text=*/true},
   };
 }
 

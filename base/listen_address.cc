@@ -1,6 +1,7 @@
-#include "daemon/listen_address.h"
+#include "base/listen_address.h"
 
 #include <netdb.h>
+#include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -13,7 +14,7 @@
 #include "absl/strings/strip.h"
 #include "base/text.h"
 
-namespace brett::daemon {
+namespace brett {
 namespace {
 
 // 0, or the errno that says why `address` cannot be bound.
@@ -26,9 +27,22 @@ int TryToBind(const addrinfo& address) {
   return bind(probe, address.ai_addr, address.ai_addrlen) == 0 ? 0 : errno;
 }
 
+bool IsLoopback(const addrinfo& address) {
+  if (address.ai_family == AF_INET6) {
+    return IN6_IS_ADDR_LOOPBACK(&reinterpret_cast<const sockaddr_in6*>(address.ai_addr)->sin6_addr);
+  }
+  const uint32_t number =
+      ntohl(reinterpret_cast<const sockaddr_in*>(address.ai_addr)->sin_addr.s_addr);
+  return number >> 24 == IN_LOOPBACKNET;
+}
+
 }  // namespace
 
-absl::StatusOr<ListenAddress> ListenAddress::Check(const std::string& text) {
+std::string ListenAddress::BareHost() const {
+  return std::string(absl::StripSuffix(absl::StripPrefix(host, "["), "]"));
+}
+
+absl::StatusOr<ListenAddress> ListenAddress::Check(const std::string& text, bool may_be_wide) {
   const auto refuse = [&](absl::string_view why) {
     return absl::InvalidArgumentError(absl::StrCat("cannot listen on ", Quote(text), ": ", why));
   };
@@ -40,13 +54,19 @@ absl::StatusOr<ListenAddress> ListenAddress::Check(const std::string& text) {
     return refuse("give HOST:PORT, such as 127.0.0.1:6464");
   }
 
-  const std::string host(absl::StripSuffix(absl::StripPrefix(address.host, "["), "]"));
   const addrinfo hints = {.ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
   const int failure =
-      getaddrinfo(host.c_str(), std::to_string(address.port).c_str(), &hints, &found);
+      getaddrinfo(address.BareHost().c_str(), std::to_string(address.port).c_str(), &hints, &found);
   if (failure != 0) return refuse(gai_strerror(failure));
   const absl::Cleanup freer = [found] { freeaddrinfo(found); };
+
+  for (const addrinfo* each = found; each != nullptr; each = each->ai_next) {
+    if (!IsLoopback(*each)) address.is_loopback = false;
+  }
+  if (!address.is_loopback && !may_be_wide) {
+    return refuse("beyond loopback, give --tls-cert, --tls-key and --tokens, or else --insecure");
+  }
 
   int error = EADDRNOTAVAIL;
   for (const addrinfo* each = found; each != nullptr && error != EADDRINUSE; each = each->ai_next) {
@@ -57,4 +77,4 @@ absl::StatusOr<ListenAddress> ListenAddress::Check(const std::string& text) {
   return address;
 }
 
-}  // namespace brett::daemon
+}  // namespace brett

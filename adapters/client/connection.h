@@ -1,0 +1,55 @@
+// The channel to a daemon, in this process or elsewhere, with the user's credentials.
+#pragma once
+
+#include <grpcpp/channel.h>
+#include <grpcpp/client_context.h>
+
+#include <functional>
+#include <memory>
+
+#include "adapters/client/hosted_daemon.h"
+#include "base/status.h"
+
+namespace brett::client {
+
+// Thread-safe.
+class Connection {
+ public:
+  // Starts a daemon if `options` names no server. A server is not contacted until the first call.
+  static absl::StatusOr<std::unique_ptr<Connection>> Open(const ClientOptions& options);
+
+  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+  // Null if the daemon is elsewhere.
+  HostedDaemon* hosted() const { return hosted_.get(); }
+  // The header's value; empty if the user gave no token.
+  const std::string& authorization() const { return authorization_; }
+
+  // Makes the call again while the daemon is busy or restarting, for about ten seconds. It must be
+  // safe to repeat. A remote daemon has `patience` seconds for each attempt; 0 is for ever.
+  absl::Status Attempt(double patience,
+                       const std::function<grpc::Status(grpc::ClientContext&)>& call) const;
+
+  // The same for a unary method that needs no thought.
+  template <class Stub, class Request, class Response>
+  absl::StatusOr<Response> Call(Stub& stub,
+                                grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                             Response*),
+                                const Request& request) const {
+    Response response;
+    BRETT_RETURN_IF_ERROR(Attempt(/*patience=*/30, [&](grpc::ClientContext& context) {
+      return (stub.*method)(&context, request, &response);
+    }));
+    return response;
+  }
+
+ private:
+  absl::Status AwaitServer() const;
+
+  std::unique_ptr<HostedDaemon> hosted_;
+  std::string server_;
+  bool uses_tls_ = false;
+  std::string authorization_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+}  // namespace brett::client

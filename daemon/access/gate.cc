@@ -1,0 +1,85 @@
+#include "daemon/access/gate.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "base/status.h"
+
+namespace brett::daemon {
+namespace {
+
+absl::string_view SecretIn(absl::string_view authorization) {
+  constexpr absl::string_view kScheme = "Bearer ";
+  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return "";
+  return absl::StripAsciiWhitespace(authorization.substr(kScheme.size()));
+}
+
+absl::Status UnknownToken() {
+  return WithDetail(absl::UnauthenticatedError("this daemon does not know that token"),
+                    {.reason = "UNKNOWN_TOKEN"});
+}
+
+}  // namespace
+
+absl::StatusOr<size_t> Gate::Reload() {
+  if (tokens_file_.empty()) return 0;
+  BRETT_ASSIGN_OR_RETURN(Tokens read, Tokens::Read(tokens_file_, defaults_));
+  const auto tokens = std::make_shared<const Tokens>(std::move(read));
+  std::unique_lock lock(mutex_);
+  tokens_ = tokens;
+  const std::list<OpenCall> open_calls = open_calls_;
+  lock.unlock();
+  for (const OpenCall& call : open_calls) {
+    if (tokens->Find(call.digest) == nullptr) call.evict(UnknownToken());
+  }
+  return tokens->size();
+}
+
+absl::StatusOr<Caller> Gate::Identify(absl::string_view authorization) {
+  if (tokens_file_.empty()) return Caller{.quota = defaults_};
+  const absl::string_view secret = SecretIn(authorization);
+  if (secret.empty()) {
+    return WithDetail(absl::UnauthenticatedError(
+                          "this daemon needs a token, as \"authorization: Bearer SECRET\""),
+                      {.reason = "NO_TOKEN"});
+  }
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<const Tokens> tokens = tokens_;
+  lock.unlock();
+  const Caller* const caller = tokens->Find(Tokens::DigestOf(secret));
+  if (caller == nullptr) return UnknownToken();
+  return *caller;
+}
+
+absl::Status Gate::Charge(const Caller& caller) {
+  const double rate = caller.quota.calls_per_second;
+  if (rate == 0) return absl::OkStatus();
+  const double burst = std::max(rate, 1.0);
+  const std::lock_guard lock(mutex_);
+  const TimePoint now = SteadyClock::now();
+  Bucket& bucket = buckets_.try_emplace(caller.owner, Bucket{burst, now}).first->second;
+  const std::chrono::duration<double> passed = now - std::exchange(bucket.filled, now);
+  bucket.calls = std::min(burst, bucket.calls + rate * passed.count());
+  if (bucket.calls < 1) {
+    return WithDetail(absl::ResourceExhaustedError(
+                          absl::StrCat("you may make ", rate, " calls a second; try again soon")),
+                      {.reason = "TOO_MANY_CALLS"});
+  }
+  --bucket.calls;
+  return absl::OkStatus();
+}
+
+Gate::Guard Gate::GuardCall(absl::string_view authorization,
+                            std::function<void(const absl::Status&)> evict) {
+  if (tokens_file_.empty()) return nullptr;
+  OpenCall call = {Tokens::DigestOf(SecretIn(authorization)), std::move(evict)};
+  const std::lock_guard lock(mutex_);
+  const auto place = open_calls_.insert(open_calls_.end(), std::move(call));
+  return {nullptr, [this, place](void* /*none*/) {
+            const std::lock_guard erasing(mutex_);
+            open_calls_.erase(place);
+          }};
+}
+
+}  // namespace brett::daemon

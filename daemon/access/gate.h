@@ -1,0 +1,54 @@
+// Decides who a caller is, and whether they may call now.
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "daemon/access/tokens.h"
+#include "engine/core/search.h"
+
+namespace brett::daemon {
+
+// Thread-safe.
+class Gate {
+ public:
+  // The guard lasts until the last copy goes. That must be before the gate does.
+  using Guard = std::shared_ptr<void>;
+
+  // Without a file, everybody passes as one caller. With one, nobody does until Reload.
+  Gate(std::string tokens_file, const Quota& defaults)
+      : tokens_file_(std::move(tokens_file)), defaults_(defaults) {}
+
+  // Reads the file, and gives the number of tokens. After an error the earlier ones still hold.
+  absl::StatusOr<size_t> Reload();
+
+  // `authorization` is the header's value.
+  absl::StatusOr<Caller> Identify(absl::string_view authorization);
+  // Counts one call against the caller's rate.
+  absl::Status Charge(const Caller& caller);
+
+  // For a call that lasts: `evict` is called if a reload takes its token away.
+  Guard GuardCall(absl::string_view authorization, std::function<void(const absl::Status&)> evict);
+
+ private:
+  struct Bucket {
+    double calls;
+    TimePoint filled;
+  };
+  struct OpenCall {
+    Tokens::Digest digest;
+    std::function<void(const absl::Status&)> evict;
+  };
+
+  const std::string tokens_file_;
+  const Quota defaults_;
+  std::mutex mutex_;
+  std::shared_ptr<const Tokens> tokens_ = std::make_shared<Tokens>();
+  std::map<std::string, Bucket> buckets_;  // By owner.
+  std::list<OpenCall> open_calls_;
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,42 @@
+// The ports and sockets that a daemon listens on.
+#pragma once
+
+#include <grpcpp/server_builder.h>
+
+#include <list>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/daemon_options.h"
+#include "base/listen_address.h"
+
+namespace brett::daemon {
+
+// It must outlive the server.
+class Listeners {
+ public:
+  Listeners() = default;
+  Listeners(const Listeners&) = delete;
+  ~Listeners();
+
+  // Each address is "HOST:PORT" or "unix:PATH". TLS is for ports; a socket has its file's mode.
+  absl::Status AddTo(grpc::ServerBuilder& builder, const std::vector<std::string>& addresses,
+                     const AccessOptions& access);
+
+  // Once the server has started, with the ports that they really have.
+  std::vector<std::string> Addresses() const;
+
+ private:
+  struct Listener {
+    std::string socket;  // "unix:PATH", or empty for a port.
+    ListenAddress port;
+  };
+
+  absl::Status LockSocket(const std::string& path);
+
+  std::list<Listener> listeners_;  // gRPC keeps pointers to the ports.
+  std::vector<int> locks_;
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,71 @@
+// Rolls and moves for the seats that the daemon plays.
+//
+// A turn is played exactly once, since its move is stored only over the version that it was
+// searched from. The lease in the store merely keeps other daemons from searching it too, and
+// hands it to one of them if this one dies.
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "daemon/games/game_host.h"
+#include "daemon/search/suggester.h"
+
+namespace brett::daemon {
+
+// Thread-safe.
+class AiSeats {
+ public:
+  AiSeats(const Registry& registry, GameHost& host, Store& store, Suggester& suggester,
+          Observer& observer)
+      : registry_(registry),
+        host_(host),
+        store_(store),
+        suggester_(suggester),
+        observer_(observer) {}
+  ~AiSeats();
+
+  // Takes the turn, if it is an AI seat's and there is room. Otherwise its lease runs out.
+  void Offer(const GameRecord& game);
+
+  // To be called several times in each lease: renews those held, and takes on lapsed ones.
+  absl::Status Tend();
+
+  size_t TurnCount();
+
+ private:
+  struct Turn {
+    GameRecord game;
+    TimePoint leased;   // When its lease last began.
+    TimePoint pressed;  // From then on it cannot wait for a worker that is free to think long.
+    bool is_running = false;
+    std::shared_ptr<Scheduler::Ticket> ticket;
+  };
+  using Turns = std::list<Turn>;
+
+  bool IsQuickTurn(const GameRecord& game) const;
+  void Work(bool may_think_long);
+  // Needs mutex_. If there is none, it lowers `wake_by` to when there will be.
+  Turns::iterator NextTurn(bool may_think_long, TimePoint& wake_by);
+  absl::Status Play(Turn& turn, bool may_think_long);
+  absl::Status RenewLeases();
+
+  const Registry& registry_;
+  GameHost& host_;
+  Store& store_;
+  Suggester& suggester_;
+  Observer& observer_;
+  std::mutex mutex_;
+  std::condition_variable for_quick_workers_;
+  std::condition_variable for_patient_workers_;
+  Turns turns_;                         // Oldest first.
+  std::map<std::string, int> running_;  // By owner.
+  bool stopping_ = false;
+  std::vector<std::thread> workers_;  // Started by the first turn.
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,90 @@
+#include "daemon/games/hosting.h"
+
+#include <algorithm>
+
+namespace brett::daemon {
+namespace {
+
+constexpr Duration kChorePause = std::chrono::milliseconds(100);
+constexpr Duration kExpiryPause = std::chrono::seconds(1);
+constexpr int kRowsPerChore = 64;
+// After these, a row that was claimed but is still there comes up again.
+constexpr Duration kFlagRetry = std::chrono::seconds(1);
+constexpr Duration kExpiryRetry = std::chrono::hours(1);
+
+// Whoever changed or deleted the game first has made the chore needless.
+absl::Status IgnoreRaces(const absl::Status& status) {
+  return absl::IsAborted(status) || absl::IsNotFound(status) ? absl::OkStatus() : status;
+}
+
+}  // namespace
+
+Hosting::Hosting(const Registry& registry, Store& store, Suggester& suggester, Observer& observer,
+                 const Options& options)
+    : store_(store),
+      observer_(observer),
+      options_(options),
+      games_(registry, store,
+             [this](const GameRecord& game) {
+               StartChores();
+               ai_seats_.Offer(game);
+             }),
+      series_(registry, store, games_),
+      ai_seats_(registry, games_, store, suggester, observer) {
+  if (!options.is_store_private || options.expire_after) StartChores();
+}
+
+void Hosting::StartChores() {
+  std::call_once(chores_started_, [this] {
+    flags_.emplace(kChorePause, [this] { return Report("flags", CallFlags()); });
+    leases_.emplace(kChorePause, [this] {
+      const absl::Status status = ai_seats_.Tend();
+      return !status.ok() && Report("ai_leases", status);
+    });
+    if (options_.expire_after)
+      expiry_.emplace(kExpiryPause, [this] { return Report("expiry", Expire()); });
+  });
+}
+
+bool Hosting::Report(absl::string_view chore, const absl::StatusOr<bool>& result) {
+  if (!result.ok()) observer_.OnChoreFailed(chore, result.status());
+  return result.value_or(false);
+}
+
+absl::StatusOr<bool> Hosting::CallFlags() {
+  const auto call = [this](const Row& row) -> absl::Status {
+    BRETT_ASSIGN_OR_RETURN(GameRecord record, RecordFrom<GameRecord>(row));
+    BRETT_ASSIGN_OR_RETURN(HostedGame game, games_.Load(std::move(record)));
+    return games_.CallFlag(std::move(game));
+  };
+  const WallTime now = WallClock::now();
+  BRETT_ASSIGN_OR_RETURN(const std::vector<Row> rows,
+                         store_.Claim(Timer::kFlagDue, now, now + kFlagRetry, kRowsPerChore));
+  absl::Status status;
+  for (const Row& row : rows) status.Update(IgnoreRaces(call(row)));
+  BRETT_RETURN_IF_ERROR(status);
+  return rows.size() == kRowsPerChore;
+}
+
+absl::StatusOr<bool> Hosting::Expire() {
+  const Duration age = *options_.expire_after;
+  const WallTime cutoff = WallClock::now() - age;
+  BRETT_ASSIGN_OR_RETURN(
+      const std::vector<Row> rows,
+      store_.Claim(Timer::kIdleSince, cutoff, cutoff + std::min(age, kExpiryRetry), kRowsPerChore));
+  absl::Status status;
+  for (const Row& row : rows) status.Update(IgnoreRaces(ExpireRow(row, cutoff)));
+  BRETT_RETURN_IF_ERROR(status);
+  return rows.size() == kRowsPerChore;
+}
+
+absl::Status Hosting::ExpireRow(const Row& row, WallTime cutoff) {
+  const Record record = {.serial = row.serial, .version = row.version};
+  const Change change = {.name = row.name, .etag = EtagOf(record), .owner = row.owner};
+  if (absl::StartsWith(row.name, GameRecord::kNamePrefix)) return games_.Delete(change);
+  return series_.Delete(change, [cutoff](const GameRecord& round) {
+    return round.update_time <= cutoff && !round.FlagTime() && !round.IsAiTurn();
+  });
+}
+
+}  // namespace brett::daemon

@@ -1,0 +1,81 @@
+// What is kept of a game and of a series.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "daemon/games/clocks.h"
+#include "daemon/games/dice.h"
+#include "daemon/store/store.h"
+#include "engine/core/playthrough.h"
+
+namespace brett::daemon {
+
+using Labels = std::map<std::string, std::string>;
+
+struct Seat {
+  std::string colour;
+  std::string participant;
+  std::optional<Limits> ai;  // If the daemon plays here.
+};
+
+// What both have.
+struct Record {
+  std::string owner;
+  std::string name;
+  int64_t serial = 0;   // The store sets it.
+  int64_t version = 1;  // Rises with every change.
+  WallTime create_time;
+  WallTime update_time;
+  std::string create_request_id;
+  std::vector<std::string> recent_request_ids;  // Of later changes, oldest first.
+  Labels labels;
+  std::vector<Seat> seats;  // In turn order; a series has those of its first round.
+};
+
+struct GameRecord : Record {
+  static constexpr absl::string_view kKind = "game";
+  static constexpr absl::string_view kNamePrefix = "games/";
+  static constexpr absl::string_view kSharedPrefix = "shared/";
+
+  // Whether somebody is to act, and there is room in the history for that.
+  bool IsRunning() const { return turn && position.moves.size() < kMaxHistoryLength; }
+  bool IsAiTurn() const { return IsRunning() && seats[*turn].ai; }
+  std::optional<WallTime> FlagTime() const {
+    if (!IsRunning() || !clocks) return std::nullopt;
+    return update_time + clocks->remaining[*turn];
+  }
+
+  Position position;
+  std::optional<size_t> turn;  // The seat that acts next; none once the game is over.
+  Dice dice;
+  std::optional<Clocks> clocks;  // As they stood at update_time.
+  double max_ai_seconds = 0;     // The creator's limit on a search, or 0.
+  std::string series;            // The name of the series that it is a round of, if any.
+  std::string shared_name;
+};
+
+// It holds no results: they are read from its games, so the two cannot disagree.
+struct SeriesRecord : Record {
+  static constexpr absl::string_view kKind = "series";
+  static constexpr absl::string_view kNamePrefix = "series/";
+
+  Position start;
+  int round_count = 0;
+  bool is_by_count = false;  // Otherwise by wins.
+  std::optional<int64_t> seed;
+  bool has_physical_die = false;
+  std::optional<TimeControl> time_control;
+  std::vector<std::string> games;  // Of the rounds begun.
+};
+
+// A record together with the state that it leads to.
+struct HostedGame {
+  GameRecord record;
+  Playthrough playthrough;
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,77 @@
+// What every call goes through: the gate on its way in, and the metrics on its way out.
+#pragma once
+
+#include <grpcpp/server_context.h>
+
+#include <functional>
+#include <mutex>
+
+#include "daemon/rpc/convert.h"
+#include "daemon/rpc/services.h"
+
+namespace brett::daemon {
+
+class Call {
+ public:
+  // `method` refers to static storage.
+  Call(const Backend& backend, const grpc::ServerContextBase& context, const char* method);
+
+  // Unless this is OK, the call must end with it.
+  const absl::Status& admission() const { return admission_; }
+  const Caller& caller() const { return caller_; }
+
+  // To be called once.
+  grpc::Status Conclude(const absl::Status& status) const;
+
+ private:
+  Telemetry& telemetry_;
+  const char* const method_;
+  const TimePoint start_ = SteadyClock::now();
+  std::string peer_;
+  Caller caller_;
+  absl::Status admission_;
+};
+
+// For a synchronous method: runs `work(caller)` if the call is admitted.
+template <class Work>
+grpc::Status Serve(const Backend& backend, const grpc::ServerContext* context, const char* method,
+                   Work work) {
+  const Call call(backend, *context, method);
+  return call.Conclude(call.admission().ok() ? work(call.caller()) : call.admission());
+}
+
+// A call of a callback method, which any thread may end. Thread-safe.
+class OpenCall : public Call {
+ public:
+  using Call::Call;
+  virtual ~OpenCall() = default;
+
+  // Only the first status counts.
+  virtual void End(const absl::Status& status) = 0;
+
+  // `cleanup` runs, and is destroyed, once the call is over: at once, if it already is.
+  void OnClose(std::function<void()> cleanup);
+  void KeepUntilClosed(std::shared_ptr<void> resource) {
+    OnClose([kept = std::move(resource)] {});
+  }
+
+  // Ends the call at once if it is not admitted, and later if its token is revoked. It stays alive
+  // until it is closed.
+  static void Begin(const std::shared_ptr<OpenCall>& call, Gate& gate,
+                    const grpc::ServerContextBase& context);
+
+ protected:
+  // For when gRPC is done with it. This may destroy the call.
+  void Close();
+
+ private:
+  std::mutex closing_mutex_;
+  std::vector<std::function<void()>> cleanups_;
+  bool is_closed_ = false;
+};
+
+// Runs `work` on the errands' threads, and ends the call if it fails.
+void PostErrand(Errands& errands, const std::shared_ptr<OpenCall>& call,
+                std::function<absl::Status()> work);
+
+}  // namespace brett::daemon

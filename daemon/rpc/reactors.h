@@ -1,0 +1,125 @@
+// The two shapes of an open call. Any thread can answer one, without ever waiting for the caller.
+#pragma once
+
+#include <grpcpp/support/server_callback.h>
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "daemon/rpc/call.h"
+
+namespace brett::daemon {
+
+template <class Reactor>
+std::shared_ptr<Reactor> Open(const Backend& backend, const grpc::CallbackServerContext* context,
+                              const char* method, auto argument) {
+  auto call = std::make_shared<Reactor>(backend, *context, method, argument);
+  OpenCall::Begin(call, backend.gate, *context);
+  return call;
+}
+
+// Its one message is the last.
+template <class Message>
+class Unary final : public OpenCall, public grpc::ServerUnaryReactor {
+ public:
+  Unary(const Backend& backend, const grpc::ServerContextBase& context, const char* method,
+        Message* response)
+      : OpenCall(backend, context, method), response_(response) {}
+
+  void Answer(Message message) {
+    if (has_ended_.exchange(true)) return;
+    *response_ = std::move(message);
+    Finish(Conclude(absl::OkStatus()));
+  }
+
+  void End(const absl::Status& status) override {
+    if (!has_ended_.exchange(true)) Finish(Conclude(status));
+  }
+
+  void OnCancel() override { End(absl::CancelledError()); }
+  void OnDone() override { Close(); }
+
+ private:
+  Message* const response_;
+  std::atomic<bool> has_ended_ = false;
+};
+
+// Each message must outdate those before it: for a slow reader, the oldest are dropped.
+template <class Message>
+class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
+ public:
+  Stream(const Backend& backend, const grpc::ServerContextBase& context, const char* method,
+         size_t queue_length)
+      : OpenCall(backend, context, method), queue_length_(queue_length) {}
+
+  // A message is dropped if the stream is ending, or has already had one of this `rank` or higher.
+  void Send(Message message, int64_t rank) {
+    std::unique_lock lock(mutex_);
+    if (end_ || rank <= rank_) return;
+    rank_ = rank;
+    if (queue_.size() == queue_length_) queue_.pop_front();
+    queue_.push_back(std::move(message));
+    Advance(std::move(lock));
+  }
+
+  // Ends the call once the queue is written.
+  void End(const absl::Status& status) override {
+    std::unique_lock lock(mutex_);
+    if (!end_) end_ = status;
+    Advance(std::move(lock));
+  }
+
+  // How long a message has been waiting for the reader to make room for it.
+  Duration UnreadFor() const {
+    const TimePoint start = write_start_;
+    return start == TimePoint::max() ? Duration::zero() : SteadyClock::now() - start;
+  }
+
+  void OnWriteDone(bool ok) override {
+    std::unique_lock lock(mutex_);
+    busy_ = false;
+    write_start_ = TimePoint::max();
+    if (!ok) {
+      queue_.clear();
+      end_ = absl::CancelledError();
+    }
+    Advance(std::move(lock));
+  }
+
+  void OnCancel() override { End(absl::CancelledError()); }
+  void OnDone() override { Close(); }
+
+ private:
+  // Calls gRPC without the lock, in case it calls back on this thread.
+  void Advance(std::unique_lock<std::mutex> lock) {
+    if (busy_) return;
+    if (!queue_.empty()) {
+      busy_ = true;
+      write_start_ = SteadyClock::now();
+      writing_ = std::move(queue_.front());
+      queue_.pop_front();
+      lock.unlock();
+      this->StartWrite(&writing_);
+    } else if (end_) {
+      busy_ = true;  // For good.
+      const absl::Status status = *end_;
+      lock.unlock();
+      this->Finish(Conclude(status));
+    }
+  }
+
+  const size_t queue_length_;
+  std::mutex mutex_;
+  std::deque<Message> queue_;
+  Message writing_;
+  int64_t rank_ = -1;
+  bool busy_ = false;
+  std::atomic<TimePoint> write_start_ = TimePoint::max();
+  std::optional<absl::Status> end_;
+};
+
+}  // namespace brett::daemon

@@ -1,0 +1,102 @@
+// Where games and series live. It knows them only as rows, with tags to list them by and timers.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "daemon/observer.h"
+#include "daemon/store/database.h"
+
+namespace brett::daemon {
+
+using WallClock = std::chrono::system_clock;
+using WallTime = WallClock::time_point;
+using Tags = std::vector<std::string>;  // Sorted, and each once.
+
+struct Row {
+  int64_t serial = 0;  // Rises in the order of creation, and never comes back.
+  std::string owner;
+  std::string name;  // Unique for the owner.
+  int64_t version = 0;
+  std::string body;  // ASCII.
+
+  // The rest is for finding the row, and is not read back.
+  std::string request_key;  // If set, unique for the owner.
+  std::string shared_name;  // If set, unique.
+  Tags tags;
+  std::optional<WallTime> ai_due;
+  std::optional<WallTime> flag_due;
+  std::optional<WallTime> idle_since;
+};
+
+enum class Timer { kAiDue, kFlagDue, kIdleSince };
+
+struct RowQuery {
+  std::string owner;
+  Tags tags;          // At least one. A row must have them all.
+  int64_t after = 0;  // The serial to go on from; 0 to begin.
+  bool is_newest_first = false;
+  int count = 0;
+};
+
+// Changes that are stored together or not at all.
+class Transaction {
+ public:
+  explicit Transaction(Connection& connection) : connection_(connection) {}
+
+  // Gives the row's serial. ALREADY_EXISTS if its name or request key is taken; RESOURCE_EXHAUSTED
+  // if the owner has `max_count` rows, unless that is 0.
+  absl::StatusOr<int64_t> Insert(const Row& row, int64_t max_count);
+  // ABORTED unless the stored row has the version before this one's.
+  absl::Status Update(const Row& row, const Tags& old_tags);
+  // ABORTED unless the stored rows have these versions. They have one owner.
+  absl::Status Delete(std::span<const Row> rows);
+
+ private:
+  absl::Status AddTags(const std::string& owner, int64_t serial, const Tags& tags);
+  absl::Status RemoveTags(const Row& row, const Tags& tags);
+
+  Connection& connection_;
+};
+
+// Thread-safe. Other processes may have the same store open.
+class Store {
+ public:
+  using Found = absl::StatusOr<std::optional<Row>>;
+
+  // `place` is "memory", a PostgreSQL URL, an SQLite file, or empty for the user's own.
+  static absl::StatusOr<std::unique_ptr<Store>> Open(const std::string& place, Observer& observer);
+  Store(std::unique_ptr<Database> database, Observer& observer)
+      : database_(std::move(database)), observer_(observer) {}
+
+  Found FindByName(const std::string& owner, const std::string& name);
+  Found FindByRequestKey(const std::string& owner, const std::string& key);
+  Found FindBySharedName(const std::string& shared_name);
+  Found FindBySerial(int64_t serial);
+  absl::StatusOr<std::vector<Row>> List(const RowQuery& query);
+  // By serial, of those that still exist.
+  absl::StatusOr<std::map<int64_t, int64_t>> VersionsOf(std::span<const int64_t> serials);
+
+  // `work` may be run twice.
+  absl::Status Write(const std::function<absl::Status(Transaction&)>& work);
+
+  // Gives up to `count` rows whose timer has reached `due`, and sets it to `next`, which is later.
+  // So no other daemon takes them meanwhile, and they come up again if this one fails.
+  absl::StatusOr<std::vector<Row>> Claim(Timer timer, WallTime due, WallTime next, int count);
+  // Sets the timer, where it is running. Neither this nor Claim changes a row's version.
+  absl::Status Postpone(Timer timer, std::span<const int64_t> serials, WallTime next);
+
+ private:
+  absl::Status Observed(bool is_write, const Database::Work& work);
+  absl::StatusOr<SqlRows> Select(const std::string& sql, const SqlValues& values);
+  Found FindWhere(const std::string& condition, const SqlValues& values);
+
+  const std::unique_ptr<Database> database_;
+  Observer& observer_;
+};
+
+}  // namespace brett::daemon

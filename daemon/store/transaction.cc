@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <iterator>
+
+#include "base/status.h"
+#include "daemon/store/sql_text.h"
+
+namespace brett::daemon {
+namespace {
+
+Tags Without(const Tags& tags, const Tags& others) {
+  Tags rest;
+  std::ranges::set_difference(tags, others, std::back_inserter(rest));
+  return rest;
+}
+
+absl::Status CheckOneRow(const absl::StatusOr<SqlRows>& changed) {
+  if (changed.ok() && changed->empty()) return absl::AbortedError("it has changed");
+  return changed.status();
+}
+
+}  // namespace
+
+absl::StatusOr<int64_t> Transaction::Insert(const Row& row, int64_t max_count) {
+  BRETT_ASSIGN_OR_RETURN(
+      const SqlRows inserted,
+      connection_.Query("INSERT INTO brett_records (owner, name, version, request_key, ai_due,"
+                        " flag_due, idle_since, body) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
+                        " ON CONFLICT DO NOTHING RETURNING serial",
+                        {row.owner, AsKey(row.name), row.version, KeyOrNull(row.request_key),
+                         MicrosecondsOrNull(row.ai_due), MicrosecondsOrNull(row.flag_due),
+                         MicrosecondsOrNull(row.idle_since), row.body}));
+  if (inserted.empty()) {
+    return WithDetail(absl::AlreadyExistsError(row.name + " exists already"),
+                      {.reason = "ID_TAKEN"});
+  }
+  BRETT_RETURN_IF_ERROR(connection_.CheckRoomForMore());
+  const int64_t serial = std::stoll(inserted[0][0]);
+  BRETT_RETURN_IF_ERROR(AddTags(row.owner, serial, row.tags));
+
+  // Last, since it locks out the owner's other new rows until the commit.
+  BRETT_ASSIGN_OR_RETURN(
+      const SqlRows counted,
+      connection_.Query("INSERT INTO brett_owners VALUES ($1, 1) ON CONFLICT (owner) DO UPDATE"
+                        " SET record_count = brett_owners.record_count + 1 RETURNING record_count",
+                        {row.owner}));
+  if (max_count == 0 || std::stoll(counted[0][0]) <= max_count) return serial;
+  return WithDetail(absl::ResourceExhaustedError(absl::StrCat("you may store ", max_count,
+                                                              " games and series; delete some")),
+                    {.reason = "TOO_MANY_GAMES"});
+}
+
+absl::Status Transaction::Update(const Row& row, const Tags& old_tags) {
+  BRETT_RETURN_IF_ERROR(CheckOneRow(connection_.Query(
+      "UPDATE brett_records SET version = version + 1, shared_name = $3, ai_due = $4, flag_due = "
+      "$5,"
+      " idle_since = $6, body = $7 WHERE serial = $1 AND version = $2 RETURNING 1",
+      {row.serial, row.version - 1, KeyOrNull(row.shared_name), MicrosecondsOrNull(row.ai_due),
+       MicrosecondsOrNull(row.flag_due), MicrosecondsOrNull(row.idle_since), row.body})));
+  BRETT_RETURN_IF_ERROR(RemoveTags(row, Without(old_tags, row.tags)));
+  return AddTags(row.owner, row.serial, Without(row.tags, old_tags));
+}
+
+absl::Status Transaction::Delete(std::span<const Row> rows) {
+  for (const Row& row : rows) {
+    BRETT_RETURN_IF_ERROR(CheckOneRow(connection_.Query(
+        "DELETE FROM brett_records WHERE serial = $1 AND version = $2 RETURNING 1",
+        {row.serial, row.version})));
+    BRETT_RETURN_IF_ERROR(RemoveTags(row, row.tags));
+  }
+  return connection_.Run(
+      "UPDATE brett_owners SET record_count = record_count - $2 WHERE owner = $1",
+      {rows.front().owner, std::ssize(rows)});
+}
+
+absl::Status Transaction::AddTags(const std::string& owner, int64_t serial, const Tags& tags) {
+  if (tags.empty()) return absl::OkStatus();
+  SqlValues values = {serial};
+  std::string sql = "INSERT INTO brett_tags VALUES ";
+  for (const std::string& tag : tags) {
+    values.emplace_back(TagKey(owner, tag));
+    absl::StrAppend(&sql, values.size() == 2 ? "($" : ", ($", values.size(), ", $1)");
+  }
+  return connection_.Run(sql, values);
+}
+
+absl::Status Transaction::RemoveTags(const Row& row, const Tags& tags) {
+  if (tags.empty()) return absl::OkStatus();
+  SqlValues values = {row.serial};
+  std::string sql = "DELETE FROM brett_tags WHERE serial = $1 AND tag IN (";
+  for (const std::string& tag : tags) {
+    values.emplace_back(TagKey(row.owner, tag));
+    absl::StrAppend(&sql, values.size() == 2 ? "$" : ", $", values.size());
+  }
+  return connection_.Run(sql + ")", values);
+}
+
+}  // namespace brett::daemon

@@ -47,6 +47,15 @@ brett_library(brett_match
           match/players/process.cc match/referee.cc match/run_match.cc match/runner.cc
   PUBLIC brett_client brett_match_results)
 
+brett_library(brett_play
+  SOURCES play/play.cc play/saving.cc play/setup.cc play/sitting.cc play/stored_games.cc
+          play/terminal.cc play/view.cc
+  PUBLIC brett_base
+  PRIVATE brett_client absl::time PkgConfig::libedit)
+
+add_subdirectory(web)
+
 brett_program(brett
-  SOURCES cli/flags.cc cli/main.cc
-  PRIVATE brett_cli brett_match brett_protocols)
+  SOURCES cli/flags.cc cli/game_commands.cc cli/main.cc cli/match_commands.cc
+          cli/serving_commands.cc
+  PRIVATE brett_cli brett_match brett_play brett_protocols brett_web)

@@ -21,9 +21,10 @@ class HttpServer {
                                                            ListenAddress address,
                                                            size_t thread_count) {
     server->new_task_queue = [thread_count] { return new httplib::ThreadPool(thread_count); };
-    // An idle connection holds its thread, and the server's end, for this many seconds.
-    server->set_keep_alive_timeout(1);
-    server->set_keep_alive_max_count(1000);
+    // httplib would take the unread body of a refused request for the next request.
+    server->set_keep_alive_max_count(1);
+    // A silent connection holds its thread, and the server's end, for this many seconds.
+    server->set_keep_alive_timeout(2);
     server->set_tcp_nodelay(true);
     const auto socket = std::make_shared<int>();
     // httplib's own choice, SO_REUSEPORT, would let two servers share the port without a word.

@@ -32,13 +32,15 @@ absl::StatusOr<std::string> ReadBoardFile(const std::string& path) {
 
 }  // namespace
 
-absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word) {
+absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word, BoardFiles files) {
   const auto [game_type, options] = SplitOnce(word, ':');
   RulesWord rules = {.game_type = Name(game_type)};
   for (const absl::string_view option : absl::StrSplit(options, ',', absl::SkipWhitespace())) {
     const auto [name, typed_value] = SplitOnce(option, '=');
     const absl::string_view value =
         absl::StrContains(option, '=') ? absl::StripAsciiWhitespace(typed_value) : "true";
+    if (Name(name) == "board" && files == BoardFiles::kRefuse)
+      return Invalid("a board file cannot be named here");
     BRETT_ASSIGN_OR_RETURN(std::string text, Name(name) == "board"
                                                  ? ReadBoardFile(std::string(value))
                                                  : Printable(value));

@@ -16,8 +16,11 @@ struct RulesWord {
   std::map<std::string, std::string> options;  // One without a value is "true".
 };
 
+enum class BoardFiles { kRead, kRefuse };
+
 // Reads the syntax only; the game judges names and values. For "board=FILE" the value is the
 // text of that file, since a daemon opens no file that a client names.
-absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word);
+absl::StatusOr<RulesWord> ParseRulesWord(absl::string_view word,
+                                         BoardFiles files = BoardFiles::kRead);
 
 }  // namespace brett

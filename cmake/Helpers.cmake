@@ -34,7 +34,7 @@ function(brett_sources_per_cpu library)
   endforeach()
 endfunction()
 
-# Lets `source` include the given files with engine/core/embed.h, and rebuilds it when one changes.
+# Lets `source` include the given files with base/embed.h, and rebuilds it when one changes.
 function(brett_embed source)
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   foreach(file IN LISTS ARGN)

@@ -47,3 +47,7 @@ brett_test(adapters_test
   SOURCES adapters/clocks_test.cc adapters/formats_test.cc adapters/match_test.cc
           adapters/personal_book_test.cc adapters/records_test.cc
   PRIVATE brett_protocols brett_match)
+
+add_executable(load_driver benchmarks/load_driver.cc)
+target_link_libraries(load_driver PRIVATE gRPC::grpc++)
+set_target_properties(load_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

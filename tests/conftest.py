@@ -10,6 +10,7 @@ from support.daemon import PATIENCE, Daemon
 from support.gtp import brett_gtp
 from support.paths import BRETT, TEST_DATA, find_program
 from support.postgres import Postgres, find_postgres
+from support.web import Web
 
 
 def skip_outside_ci(reason):
@@ -62,6 +63,12 @@ def daemon():
         yield running
 
 
+@pytest.fixture(scope="session")
+def web():
+    with Web() as running:
+        yield running
+
+
 @pytest.fixture(params=["embedded", "remote"])
 def gtp(request, daemon):
     """`brett gtp`, once with a daemon of its own and once with --server."""
@@ -89,7 +96,7 @@ def othello_data():
     return TEST_DATA / "othello"
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Finds an installed program by name."""
     return lambda name: find_program(name) or skip_outside_ci(f"{name} is not installed")

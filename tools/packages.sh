@@ -18,6 +18,8 @@ test_packages=(
   python3-grpcio:grpc.py python3-protobuf:google.protobuf.py python3-pytest:pytest.py
   grhino:gtp-rhino qemu-user:qemu-x86_64 postgresql:pg_ctlcluster sqlite3:sqlite3
   haproxy:haproxy openssl:openssl curl:curl python3-pexpect:pexpect.py
+  chromium:chromium chromium-driver:chromedriver python3-selenium:selenium.py
+  fonts-dejavu-core:fc-list
 )
 
 # Debian's Python, which sees Debian's modules whatever else is on the PATH.

@@ -1,4 +1,4 @@
-// What the subcommands of `brett` do. main.cc reads their options.
+// What the subcommands of `brett` do. subcommands.h reads their options.
 #pragma once
 
 #include <optional>

@@ -102,6 +102,11 @@ void AddClientFlags(CLI::App& command, client::ClientOptions& options) {
   AddConnectionFlags(command, options);
 }
 
+void UseAllThreads(client::ClientOptions& options) {
+  if (options.search.seed && options.host.thread_count == 0) return;
+  options.search.thread_count = SlotCount(options.host);
+}
+
 CLI::Option* AddStoreFlag(CLI::App& command, DaemonOptions& options) {
   options.store = kUsersOwnStore;
   return AddPath(command, "--store", options.store,

@@ -15,6 +15,10 @@ void AddConnectionFlags(CLI::App& command, client::ClientOptions& options);
 // Those, and the rules and limits of a search.
 void AddClientFlags(CLI::App& command, client::ClientOptions& options);
 
+// For a command that has the daemon to itself: its searches use every slot, unless a seed asks for
+// repeatable answers and no thread count overrules that.
+void UseAllThreads(client::ClientOptions& options);
+
 CLI::Option* AddStoreFlag(CLI::App& command, DaemonOptions& options);
 // TLS, tokens and their limits, for a command that listens.
 void AddAccessFlags(CLI::App& command, DaemonOptions& options);

@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "adapters/cli/commands.h"
-#include "adapters/cli/signals.h"
 #include "adapters/client/hosted_daemon.h"
+#include "base/signals.h"
 #include "base/status.h"
 
 namespace brett::cli {

@@ -118,8 +118,8 @@ absl::StatusOr<std::unique_ptr<Client>> Client::Open(const ClientOptions& option
   return std::make_unique<GrpcClient>(std::move(opened));
 }
 
-absl::StatusOr<v1::Rules> ParseRules(absl::string_view word) {
-  BRETT_ASSIGN_OR_RETURN(const RulesWord parsed, ParseRulesWord(word));
+absl::StatusOr<v1::Rules> ParseRules(absl::string_view word, BoardFiles files) {
+  BRETT_ASSIGN_OR_RETURN(const RulesWord parsed, ParseRulesWord(word, files));
   v1::Rules rules;
   rules.set_game_type(parsed.game_type.empty() ? "othello" : parsed.game_type);
   for (const auto& [name, value] : parsed.options) (*rules.mutable_options())[name] = value;

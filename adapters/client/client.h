@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "adapters/client/options.h"
+#include "base/rules_word.h"
 #include "brett/v1/rules_service.pb.h"
 #include "brett/v1/suggestion_service.pb.h"
 
@@ -59,7 +60,7 @@ class Client {
 };
 
 // Rules from their one-word form.
-absl::StatusOr<v1::Rules> ParseRules(absl::string_view word);
+absl::StatusOr<v1::Rules> ParseRules(absl::string_view word, BoardFiles files = BoardFiles::kRead);
 
 // A GUI may hang on a search that fails, so a wrong level must fail before the game. It may be a
 // level of any game.

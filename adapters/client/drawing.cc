@@ -15,12 +15,6 @@
 namespace brett::client {
 namespace {
 
-std::string SymbolOf(const std::string& colour) {
-  if (colour == "black") return "X";
-  if (colour == "white") return "O";
-  return absl::AsciiStrToUpper(colour.substr(0, 1));
-}
-
 // For each field that is not plain and empty. "*" stands for piles of different colours.
 std::map<std::string, std::string> MarksOf(const v1::Board& board, const v1::State& state) {
   std::map<std::string, std::string> marks;
@@ -47,6 +41,14 @@ std::pair<std::string, std::string> LabelsOf(const std::string& field) {
   return {field.substr(0, split), field.substr(split)};
 }
 
+int WidestMark(const Grid& grid) {
+  size_t width = 1;
+  for (const auto& row : grid.rows) {
+    for (const Grid::Cell& cell : row) width = std::max(width, cell.mark.size());
+  }
+  return static_cast<int>(width);
+}
+
 std::string DescribeTurn(const v1::Board& board, const v1::State& state) {
   if (state.has_outcome()) return "game over: " + DescribeOutcome(state.outcome());
   std::string text = state.player() + (state.chance_outcomes().empty() ? " to move" : " to roll");
@@ -70,6 +72,12 @@ std::string Percent(const google::protobuf::Map<std::string, double>& shares,
 }
 
 }  // namespace
+
+std::string SymbolOf(const std::string& colour) {
+  if (colour == "black") return "X";
+  if (colour == "white") return "O";
+  return absl::AsciiStrToUpper(colour.substr(0, 1));
+}
 
 Grid GridOf(const v1::Board& board, const v1::State& state) {
   // Rows and columns that hold no field are left out.
@@ -98,34 +106,38 @@ int PileCount(const v1::State& state, const std::string& colour) {
       state.piles(), [&](const v1::Pile& pile) { return pile.colours(0) == colour; }));
 }
 
-std::string DrawBoard(const v1::Board& board, const v1::State& state) {
-  const Grid grid = GridOf(board, state);
-  int width = 1;
-  for (const auto& row : grid.rows) {
-    for (const Grid::Cell& cell : row) width = std::max(width, static_cast<int>(cell.mark.size()));
-  }
-  const auto draw_row = [&](const std::string& label, const std::vector<std::string>& cells) {
-    std::string line = absl::StrFormat("%2s", label);
-    for (const std::string& cell : cells) absl::StrAppendFormat(&line, " %-*s", width, cell);
-    return absl::StrCat(absl::StripTrailingAsciiWhitespace(line), "\n");
+std::string DrawGrid(const Grid& grid, const Paint& paint) {
+  const int width = WidestMark(grid);
+  const auto pad = [width](const std::string& text) {
+    return absl::StrFormat(" %-*s", width, text);
+  };
+  const auto line_of = [](const std::string& label, const std::string& cells) {
+    return absl::StrCat(absl::StripTrailingAsciiWhitespace(absl::StrFormat("%2s%s", label, cells)),
+                        "\n");
   };
 
   std::vector<std::string> column_labels(grid.rows.front().size());
   std::string body;
   for (const auto& row : grid.rows) {
     std::string row_label;
-    std::vector<std::string> marks;
-    for (const Grid::Cell& cell : row) {
-      if (!cell.field.empty())
-        std::tie(column_labels[marks.size()], row_label) = LabelsOf(cell.field);
-      marks.push_back(cell.mark);
+    std::string cells;
+    for (size_t column = 0; column < row.size(); ++column) {
+      const Grid::Cell& cell = row[column];
+      if (!cell.field.empty()) std::tie(column_labels[column], row_label) = LabelsOf(cell.field);
+      cells += paint ? paint(cell, pad(cell.mark)) : pad(cell.mark);
     }
-    body += draw_row(row_label, marks);
+    body += line_of(row_label, cells);
   }
+  std::string heading;
+  for (const std::string& label : column_labels) heading += pad(label);
+  return line_of("", heading) + body;
+}
+
+std::string DrawBoard(const v1::Board& board, const v1::State& state) {
+  const Grid grid = GridOf(board, state);
   // A mark cannot show what a tower holds, nor who shares a field.
-  const bool hides_something = width > 1;
-  return draw_row("", column_labels) + body + (hides_something ? state.text() + "\n" : "") +
-         DescribeTurn(board, state);
+  const bool hides_something = WidestMark(grid) > 1;
+  return DrawGrid(grid) + (hides_something ? state.text() + "\n" : "") + DescribeTurn(board, state);
 }
 
 std::vector<std::string> WinnersOf(const v1::Outcome& outcome) {

@@ -1,6 +1,7 @@
 // Boards and results as plain text, for any game.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,13 @@ struct Grid {
 };
 
 Grid GridOf(const v1::Board& board, const v1::State& state);
+
+// With its coordinates, and a newline after each row. `paint` may dress up a cell's padded text.
+using Paint = std::function<std::string(const Grid::Cell&, std::string text)>;
+std::string DrawGrid(const Grid& grid, const Paint& paint = nullptr);
+
+// The mark of a colour's pieces.
+std::string SymbolOf(const std::string& colour);
 
 // How many piles have `colour` on top.
 int PileCount(const v1::State& state, const std::string& colour);

@@ -1,6 +1,6 @@
 #include "engine/hatt/embedded.h"
 
-#include "engine/core/embed.h"
+#include "base/embed.h"
 #include "engine/core/weights_file.h"
 
 BRETT_EMBED(standard_board)

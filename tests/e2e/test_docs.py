@@ -18,13 +18,14 @@ EXAMPLES = [pytest.param(block, id=f"{page.stem}-{number}")
 
 
 @pytest.mark.parametrize("block", EXAMPLES)
-def test_example(block, brett, daemon, program, tmp_path):
+def test_example(block, brett, daemon, web, program, tmp_path):
     if "grpcurl" in block:
         program("grpcurl")
     for folder in ("proto", "docs/examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     path = f"{BUILD}:{Path(sys.executable).parent}:{os.environ['PATH']}"
-    for example in block.replace("127.0.0.1:6464", daemon.address).split("$ ")[1:]:
+    block = block.replace("127.0.0.1:6464", daemon.address).replace("127.0.0.1:6465", web.address)
+    for example in block.split("$ ")[1:]:
         command, *expected = example.replace("\\\n", "").splitlines()
         command = command.replace("./run ", "brett ")
         output = brett(command, program=["bash", "-c"], cwd=tmp_path,

@@ -6,8 +6,6 @@ import re
 import subprocess
 import threading
 import time
-import urllib.error
-import urllib.request
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,19 +13,16 @@ import grpc
 import pytest
 
 from support.access import ANN
-from support.daemon import PATIENCE, Client, Daemon, free_port, wait_until
+from support.daemon import Client, Daemon, free_port, wait_until
 from support.hosted import code_of
 from support.othello import END8_GAME
 from support.paths import ROOT
+from support.web import request
 
 
 def get(address, path):
-    try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                f"http://{address}{path}", timeout=PATIENCE) as reply:
-            return reply.status, reply.read().decode()
-    except urllib.error.HTTPError as error:
-        return error.code, ""
+    with request(address, "GET", path) as reply:
+        return reply.status, reply.read().decode()
 
 
 def metrics(address):

@@ -15,7 +15,7 @@ from support.api import pb
 from support.paths import BRETT
 
 # Long enough that only a hang reaches it.
-PATIENCE = 60
+PATIENCE = int(os.environ.get("BRETT_PATIENCE", 60))
 
 
 def process_status(pid, key):
@@ -77,11 +77,11 @@ class Client:
         return check(request, PATIENCE) == b"\x08\x01"
 
 
-class Daemon(Client):
-    """With `store=None` or `listen=None`, that option is left out."""
+class Server:
+    """A command that listens. With `store=None` or `listen=None`, that option is left out."""
 
-    def __init__(self, *arguments, listen="127.0.0.1:0", store="memory", **popen):
-        self.command = [BRETT, "serve", *map(str, arguments)]
+    def __init__(self, *arguments, listen="127.0.0.1:0", store="memory", program=BRETT, **popen):
+        self.command = [program, self.SUBCOMMAND, *map(str, arguments)]
         self.command += ["--store", str(store)] if store else []
         self.popen = popen
         self.log_file = tempfile.NamedTemporaryFile("a")
@@ -97,7 +97,6 @@ class Daemon(Client):
             ready = re.fullmatch(r"listening on (\S+)\n", output.readline())
         assert ready, self.log()
         self.address = ready[1]
-        super().__init__(self.address)
 
     def kill(self):
         self.process.kill()
@@ -120,6 +119,17 @@ class Daemon(Client):
 
     def __enter__(self):
         return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Daemon(Server, Client):
+    SUBCOMMAND = "serve"
+
+    def launch(self):
+        super().launch()
+        Client.__init__(self, self.address)
 
     def __exit__(self, *_):
         self.channel.close()

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/embed.h"
 #include "base/status.h"
-#include "engine/core/embed.h"
 #include "engine/core/weights_file.h"
 #include "engine/othello/kernels/portable.h"
 

@@ -1,6 +1,6 @@
 #include "engine/othello/eval/weights.h"
 
-#include "engine/core/embed.h"
+#include "base/embed.h"
 #include "engine/core/weights_file.h"
 
 BRETT_EMBED(othello_weights)

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <functional>
 
-namespace brett::cli {
+namespace brett {
 
 // Make it before any thread starts, so that only it sees the signals.
 class Signals {
@@ -34,4 +34,4 @@ class Signals {
   sigset_t watched_{};
 };
 
-}  // namespace brett::cli
+}  // namespace brett

@@ -1,0 +1,132 @@
+#include <memory>
+
+#include "adapters/cli/commands.h"
+#include "adapters/cli/flags.h"
+#include "adapters/cli/subcommands.h"
+#include "adapters/play/play.h"
+#include "adapters/records/writer.h"
+
+namespace brett::cli {
+namespace {
+
+void AddPlay(CommandLine& line) {
+  const auto options = std::make_shared<play::PlayOptions>();
+  CLI::App& command =
+      line.Add("play", "Play in the terminal", [options] { return play::Play(*options); });
+  CLI::Option* const file =
+      command.add_option("FILE", options->file, "A saved game or position to go on from");
+  CLI::Option* const seats =
+      command
+          .add_option("--seats", options->seats,
+                      "In turn order, such as Ann,Bob,ai:7 or white=Ann; the AI takes the rest")
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->default_str("You");
+  CLI::Option* const rounds =
+      command.add_option("--rounds", options->round_count, "Play a series of this many rounds")
+          ->check(CLI::Range(1, 1000))
+          ->default_str("")
+          ->excludes(file);
+  command.add_flag("--real-die", options->has_real_die,
+                   "People roll a die of their own, and type what it shows");
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--resume",
+          [options](const auto& words) { options->resume = words.empty() ? "" : words.front(); },
+          "Go on with an unfinished game; without an ID, the latest")
+      ->type_name("[ID]")
+      ->expected(0, 1)
+      ->default_str("")
+      ->excludes(file, seats, rounds);
+  command.add_flag("--list", options->only_lists, "List the unfinished games");
+  CLI::Option* const store = AddStoreFlag(command, options->client.host);
+  AddClientFlags(command, options->client);
+  command.get_option("--level")->description("Of the AI: 1 to 10; 4 if no limit is given");
+  store->excludes("--server");
+}
+
+void AddInput(CLI::App& command, InputOptions& options, bool is_required) {
+  command.add_option("INPUT", options.words, "A file, - for standard input, moves, or a position")
+      ->required(is_required)
+      ->default_str("");
+  command.add_option("--number", options.number, "Take only this game of the input, from 1")
+      ->check(CLI::Range(1, 2'000'000'000))
+      ->default_str("");
+}
+
+void AddConvert(CommandLine& line) {
+  const auto options = std::make_shared<ConvertOptions>();
+  CLI::App& command =
+      line.Add("convert", "Print games in another format", [options] { return Convert(*options); });
+  AddInput(command, options->input, /*is_required=*/true);
+  command.add_option("--to", options->format, "The format")
+      ->required()
+      ->transform(CLI::IsMember(std::vector<std::string>(records::kWrittenFormats.begin(),
+                                                         records::kWrittenFormats.end()),
+                                CLI::ignore_case));
+  AddClientFlags(command, options->client);
+}
+
+void AddReview(CommandLine& line) {
+  const auto options = std::make_shared<ReviewOptions>();
+  CLI::App& command = line.Add("review", "Show where games were won and lost", [options] {
+    UseAllThreads(options->client);
+    return Review(*options);
+  });
+  AddInput(command, options->input, /*is_required=*/true);
+  command.add_option("--html", options->html_file,
+                     "Also write the review to this file, as a web page");
+  command.add_flag("--json", options->json, "Print a line of JSON for each move, and the summary");
+  AddClientFlags(command, options->client);
+}
+
+void AddExplore(CommandLine& line) {
+  const auto options = std::make_shared<ExploreOptions>();
+  CLI::App& command = line.Add("explore", "Show what people played in a position", [options] {
+    UseAllThreads(options->client);
+    return Explore(*options);
+  });
+  AddInput(command, options->input, /*is_required=*/false);
+  command.add_option("--games", options->game_files, "Files of games, in any format")
+      ->required()
+      ->default_str("");
+  command.add_flag("--json", options->json, "Print a line of JSON for each move");
+  AddClientFlags(command, options->client);
+}
+
+void AddSuggest(CommandLine& line, const std::string& name, const std::string& help, bool exact) {
+  const auto options = std::make_shared<SuggestOptions>(SuggestOptions{.exact = exact});
+  CLI::App& command = line.Add(name, help, [options] {
+    UseAllThreads(options->client);
+    return Suggest(*options);
+  });
+  AddInput(command, options->input, /*is_required=*/exact);
+  command.add_option("--top", options->candidate_count, "How many moves to give")
+      ->check(CLI::Range(1, 1024));
+  command.add_flag("--wld", options->win_draw_loss,
+                   "Tell only win, draw or loss, which is quicker");
+  command
+      .add_option("--window", options->window, "LOWER,UPPER: give only a bound for other scores")
+      ->delimiter(',')
+      ->excludes("--wld");
+  command
+      .add_option("--selectivity", options->selectivity,
+                  "How sure to be before skipping a line, in percent")
+      ->check(CLI::Range(1, 100))
+      ->default_str("");
+  command.add_flag("--json", options->json, "Print each answer as one line of JSON");
+  AddClientFlags(command, options->client);
+}
+
+}  // namespace
+
+void AddGameCommands(CommandLine& line) {
+  AddSuggest(line, "suggest", "Print the best moves of games or positions", /*exact=*/false);
+  AddSuggest(line, "solve", "Print the exact result of games or positions", /*exact=*/true);
+  AddReview(line);
+  AddConvert(line);
+  AddExplore(line);
+  AddPlay(line);
+}
+
+}  // namespace brett::cli

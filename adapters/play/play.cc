@@ -1,0 +1,230 @@
+#include "adapters/play/play.h"
+
+#include <array>
+#include <iostream>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "adapters/client/drawing.h"
+#include "adapters/play/saving.h"
+#include "adapters/play/setup.h"
+#include "adapters/play/sitting.h"
+#include "adapters/play/terminal.h"
+#include "adapters/play/view.h"
+#include "base/text.h"
+
+namespace brett::play {
+namespace {
+
+constexpr int kHintCount = 3;
+
+struct Session {
+  const PlayOptions& options;
+  client::Client& daemon;
+  StoredGames games{daemon.connection()};
+  Terminal terminal;
+  Sitting sitting{daemon, games, terminal.has_colour()};
+  // The game that was made here and in which nobody has done anything yet, if any.
+  std::string untouched;
+  bool has_quit = false;
+};
+
+// Or each look at the board would leave an unfinished game behind.
+void DropUntouched(Session& session) {
+  const std::string name = std::exchange(session.untouched, "");
+  const std::string& series = session.sitting.game().series_name();
+  if (name.empty() || session.sitting.game().state().has_outcome()) return;
+  if (series.empty()) {
+    v1::DeleteGameRequest request;
+    request.set_etag(session.sitting.game().etag());
+    session.games.CallOn(name, &StoredGames::Stub::DeleteGame, request).IgnoreError();
+  }
+}
+
+absl::Status New(Session& session, const std::string& /*argument*/) {
+  BRETT_ASSIGN_OR_RETURN(v1::Game game, StartGame(session.options, session.daemon, session.games));
+  DropUntouched(session);
+  session.untouched = game.name();
+  return session.sitting.Open(std::move(game));
+}
+
+absl::Status Resume(Session& session, const std::string& id) {
+  DropUntouched(session);
+  BRETT_ASSIGN_OR_RETURN(v1::Game game, session.games.Find(id));
+  return session.sitting.Open(std::move(game));
+}
+
+absl::Status ListUnfinished(Session& session, const std::string& /*argument*/) {
+  BRETT_ASSIGN_OR_RETURN(const std::vector<v1::Game> games, session.games.Unfinished());
+  Say(DescribeUnfinished(games));
+  return absl::OkStatus();
+}
+
+absl::Status Roll(Session& session, const std::string& typed) {
+  v1::RollDieRequest request;
+  int face = 0;
+  if (!typed.empty() && (!absl::SimpleAtoi(typed, &face) || face == 0))
+    return Invalid(Quote(typed), " is no face of the die");
+  request.set_face(face);
+  return session.sitting.Change(&StoredGames::Stub::RollDie, request);
+}
+
+absl::Status Move(Session& session, const std::string& typed) {
+  const auto& moves = session.sitting.listing().moves();
+  v1::ApplyMoveRequest request;
+  request.set_move(Printable(typed));
+  if (int number = 0; absl::SimpleAtoi(typed, &number) && number >= 1 && number <= moves.size() &&
+                      !moves[0].from_field().empty()) {
+    request.set_move(moves[number - 1].move());
+  }
+  return session.sitting.Change(&StoredGames::Stub::ApplyMove, request);
+}
+
+absl::Status Hint(Session& session, const std::string& /*argument*/) {
+  const v1::Game& game = session.sitting.game();
+  v1::AnalyzePositionRequest request;
+  *request.mutable_position() = game.position();
+  request.set_candidate_count(kHintCount);
+  BRETT_ASSIGN_OR_RETURN(const auto advice, session.daemon.Analyze(request, nullptr, {}));
+  Say(client::DrawCandidates(advice, game.state().player()));
+  return absl::OkStatus();
+}
+
+// Back to the latest choice. Taking back less would have the board roll or pass again at once.
+absl::Status Undo(Session& session, const std::string& /*argument*/) {
+  const v1::Game& game = session.sitting.game();
+  v1::UndoMoveRequest request;
+  if (std::ranges::none_of(game.seats(), &v1::Seat::has_ai)) {
+    BRETT_ASSIGN_OR_RETURN(const v1::ApplyMovesResponse history,
+                           session.daemon.ApplyMoves(game.position()));
+    for (const v1::Step& step : history.steps()) {
+      if (step.move() != "pass" && !absl::ascii_isdigit(step.move()[0]))
+        request.set_player(step.player());
+    }
+  }
+  return session.sitting.Change(&StoredGames::Stub::UndoMove, request);
+}
+
+absl::Status Resign(Session& session, const std::string& /*argument*/) {
+  return session.sitting.Change(&StoredGames::Stub::ResignGame, v1::ResignGameRequest());
+}
+
+absl::Status NextRound(Session& session, const std::string& /*argument*/) {
+  const std::string& series = session.sitting.game().series_name();
+  if (series.empty()) return Invalid("this game is no round of a series; type new");
+  BRETT_ASSIGN_OR_RETURN(v1::Game game,
+                         session.games.CallOn(series, &StoredGames::Stub::StartRound));
+  return session.sitting.Open(std::move(game));
+}
+
+absl::Status Save(Session& session, const std::string& path) {
+  session.untouched.clear();
+  if (!path.empty()) BRETT_RETURN_IF_ERROR(SaveGame(session.daemon, session.sitting.game(), path));
+  Say(absl::StrCat(
+      "Saved. To go on: brett play ",
+      path.empty() ? "--resume " + ShortIdOf(session.sitting.game()) : Harmless(path)));
+  return absl::OkStatus();
+}
+
+absl::Status ShowBoard(Session& session, const std::string& /*argument*/) {
+  session.sitting.Show();
+  return absl::OkStatus();
+}
+
+absl::Status Quit(Session& session, const std::string& /*argument*/) {
+  session.has_quit = true;
+  return absl::OkStatus();
+}
+
+absl::Status Help(Session& session, const std::string& argument);
+
+struct Command {
+  const char* name;
+  const char* argument;
+  const char* help;
+  absl::Status (*run)(Session&, const std::string& argument);
+};
+
+constexpr auto kCommands = std::to_array<Command>({
+    {"hint", "", "the best moves, and why", Hint},
+    {"undo", "", "go back to the last choice that a person made", Undo},
+    {"roll", "[N]", "with --real-die: say what it showed, or have one rolled", Roll},
+    {"board", "", "show the board again", ShowBoard},
+    {"resign", "", "give up, for the player on turn", Resign},
+    {"save", "[FILE]", "every move is kept anyway; a FILE may be .sgf, .ggf, .pgn or .jsonl", Save},
+    {"games", "", "list the unfinished games", ListUnfinished},
+    {"resume", "ID", "go on with one of them", Resume},
+    {"new", "", "begin again, with the same options", New},
+    {"next", "", "begin the next round of a series", NextRound},
+    {"help", "", "show this", Help},
+    {"quit", "", "leave; the game is kept", Quit},
+});
+
+absl::Status Help(Session& /*session*/, const std::string& /*argument*/) {
+  Say("Type a move, or its number in the list. + marks where you can go. Tab completes.");
+  for (const Command& command : kCommands) {
+    Say(absl::StrFormat("  %-12s %s", absl::StrCat(command.name, " ", command.argument),
+                        command.help));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Obey(Session& session, absl::string_view line) {
+  const std::string typed(absl::StripAsciiWhitespace(line));
+  const std::pair<std::string, std::string> words = absl::StrSplit(typed, absl::MaxSplits(' ', 1));
+  const std::string name = absl::AsciiStrToLower(words.first);
+  for (const Command& command : kCommands) {
+    if (name == command.name)
+      return command.run(session, std::string(absl::StripAsciiWhitespace(words.second)));
+  }
+  if (typed.empty()) return absl::OkStatus();
+  if (name != "pass" && name.find_first_of("0123456789-") == std::string::npos) {
+    return Invalid(Quote(typed), " is neither a move nor a command; type help");
+  }
+  return session.sitting.IsRollDue() ? Roll(session, typed) : Move(session, typed);
+}
+
+std::optional<std::string> Ask(Session& session) {
+  const v1::Game& game = session.sitting.game();
+  std::string prompt = game.state().has_outcome() ? "" : NameOf(game, game.state().player());
+  if (session.sitting.IsRollDue()) prompt += ", type your roll";
+  if (game.state().die() > 0) absl::StrAppend(&prompt, " with a ", game.state().die());
+  std::vector<std::string> completions;
+  for (const v1::LegalMove& move : session.sitting.listing().moves())
+    completions.push_back(move.move());
+  for (const Command& command : kCommands) completions.emplace_back(command.name);
+  return session.terminal.ReadLine(prompt + "> ", std::move(completions));
+}
+
+}  // namespace
+
+absl::Status Play(const PlayOptions& options) {
+  BRETT_ASSIGN_OR_RETURN(const auto daemon, client::Client::Open(options.client));
+  Session session = {options, *daemon};
+  if (options.only_lists) return ListUnfinished(session, "");
+  BRETT_ASSIGN_OR_RETURN(const std::vector<v1::Game> waiting, session.games.Unfinished());
+  Say(waiting.empty() || options.resume
+          ? "Type help for the commands."
+          : "Type help for the commands, or games for your unfinished ones.");
+  BRETT_RETURN_IF_ERROR(options.resume ? Resume(session, *options.resume) : New(session, ""));
+
+  while (!session.has_quit) {
+    const std::optional<std::string> line = Ask(session);
+    if (!line) break;
+    const v1::Game before = session.sitting.game();
+    const absl::Status status = Obey(session, *line);
+    if (!status.ok()) std::cerr << status.message() << "\n";
+    if (session.sitting.game().name() == before.name() &&
+        session.sitting.game().etag() != before.etag())
+      session.untouched.clear();
+  }
+  const v1::Game& game = session.sitting.game();
+  if (session.untouched.empty() && !game.state().has_outcome())
+    Say("To go on: brett play --resume " + ShortIdOf(game));
+  DropUntouched(session);
+  return absl::OkStatus();
+}
+
+}  // namespace brett::play

@@ -1,0 +1,80 @@
+#include "adapters/play/stored_games.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "base/text.h"
+
+namespace brett::play {
+namespace {
+
+constexpr int kListedGames = 30;
+constexpr size_t kRandomIdLength = 32;
+constexpr size_t kShortIdLength = 6;
+
+std::string IdOf(const v1::Game& game) { return game.name().substr(game.name().find('/') + 1); }
+
+}  // namespace
+
+absl::StatusOr<v1::Game> StoredGames::Await(const std::string& name,
+                                            const std::function<bool(const v1::Game&)>& condition) {
+  v1::WatchGameRequest request;
+  request.set_name(name);
+  v1::Game game;
+  BRETT_RETURN_IF_ERROR(connection_.Attempt(/*patience=*/0, [&](grpc::ClientContext& context) {
+    const auto reader = stub_.WatchGame(&context, request);
+    bool is_met = false;
+    while (!is_met && reader->Read(&game)) is_met = condition(game);
+    if (is_met) context.TryCancel();
+    const grpc::Status status = reader->Finish();
+    return is_met ? grpc::Status::OK : status;
+  }));
+  return game;
+}
+
+absl::StatusOr<std::vector<v1::Game>> StoredGames::Unfinished() {
+  v1::ListGamesRequest active;
+  active.set_status(v1::GAME_STATUS_ACTIVE);
+  active.set_newest_first(true);
+  active.set_page_size(kListedGames);
+  BRETT_ASSIGN_OR_RETURN(const v1::ListGamesResponse page, Call(&Stub::ListGames, active));
+  std::vector<v1::Game> games(page.games().begin(), page.games().end());
+
+  v1::ListSeriesRequest latest;
+  latest.set_newest_first(true);
+  latest.set_page_size(kListedGames);
+  BRETT_ASSIGN_OR_RETURN(const v1::ListSeriesResponse all_series, Call(&Stub::ListSeries, latest));
+  for (const v1::Series& series : all_series.series()) {
+    if (!series.winners().empty() || series.rounds().empty() ||
+        !series.rounds().rbegin()->has_outcome())
+      continue;
+    BRETT_ASSIGN_OR_RETURN(games.emplace_back(),
+                           CallOn(series.rounds().rbegin()->game_name(), &Stub::GetGame));
+  }
+  std::ranges::stable_sort(games, std::greater(), [](const v1::Game& game) {
+    return std::pair(game.update_time().seconds(), game.update_time().nanos());
+  });
+  return games;
+}
+
+absl::StatusOr<v1::Game> StoredGames::Find(const std::string& typed) {
+  const std::string text = Printable(typed);
+  if (absl::StrContains(text, '/')) return CallOn(text, &Stub::GetGame);
+  absl::StatusOr<v1::Game> exact = CallOn("games/" + text, &Stub::GetGame);
+  if (!absl::IsNotFound(exact.status())) return exact;
+
+  BRETT_ASSIGN_OR_RETURN(std::vector<v1::Game> games, Unfinished());
+  std::erase_if(games, [&](const v1::Game& game) { return !IdOf(game).starts_with(text); });
+  if (games.size() == 1 || (text.empty() && !games.empty())) return games.front();
+  if (text.empty()) return Invalid("there is no unfinished game");
+  return Invalid(games.empty() ? "no" : "more than one",
+                 " unfinished game has an id that begins with ", Quote(text));
+}
+
+std::string ShortIdOf(const v1::Game& game) {
+  if (!game.name().starts_with("games/")) return game.name();
+  const std::string id = IdOf(game);
+  return id.size() == kRandomIdLength ? id.substr(0, kShortIdLength) : id;
+}
+
+}  // namespace brett::play

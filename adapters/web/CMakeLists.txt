@@ -1,0 +1,15 @@
+file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
+foreach(file IN LISTS page_files)
+  get_filename_component(name ${file} NAME)
+  string(MAKE_C_IDENTIFIER ${name} identifier)
+  string(APPEND embeddings "BRETT_EMBED(${identifier})\n")
+  string(APPEND entries "      {\"${name}\", BRETT_EMBEDDED(${identifier})},\n")
+endforeach()
+configure_file(page_files.cc.in page_files.cc)
+brett_embed(${CMAKE_CURRENT_BINARY_DIR}/page_files.cc ${page_files})
+
+brett_library(brett_web
+  SOURCES gateway.cc origins.cc raw_call.cc record_route.cc replies.cc server.cc
+          ${CMAKE_CURRENT_BINARY_DIR}/page_files.cc
+  PUBLIC brett_base
+  PRIVATE brett_client brett_network)

@@ -1,0 +1,159 @@
+// Calls to the gateway, the token that they carry, and whether they get through.
+
+import { ask } from './dialogs.js';
+import { html, pause } from './dom.js';
+
+const RETRY_MS = 1000;
+// The gateway sends something every five seconds.
+const SILENCE_MS = 15000;
+
+export const CODES = { NOT_FOUND: 5, RESOURCE_EXHAUSTED: 8, ABORTED: 10, UNAVAILABLE: 14 };
+
+export class ApiError extends Error {
+  /** @param {{code: number, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {number} code
+ */
+export const hasCode = (error, code) => error instanceof ApiError && error.code === code;
+
+const lost = () => new ApiError({ code: CODES.UNAVAILABLE, message: 'the connection is lost' });
+
+/** @param {boolean} isOnline */
+function showConnection(isOnline) {
+  /** @type {HTMLElement} */ (document.getElementById('offline')).hidden = isOnline;
+}
+
+/** @type {Promise<boolean> | undefined} */
+let askingForToken;
+
+async function askForToken() {
+  const input = html('input', { type: 'password', 'aria-label': 'Token', pattern: '[!-~]+' });
+  const question = sessionStorage.token ? 'That token is unknown' : 'This server needs a token';
+  const isGiven = await ask(question, [['Go on', true]], input);
+  askingForToken = undefined;
+  if (isGiven) sessionStorage.token = input.value.replace(/[^!-~]/g, '');
+  return Boolean(isGiven);
+}
+
+/**
+ * @param {string} path
+ * @param {BodyInit} body
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
+ */
+export async function post(path, body, signal) {
+  const { token } = sessionStorage;
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+  const response = await fetch(path, { method: 'POST', body, headers, signal }).catch(() => {
+    throw lost();
+  });
+  if (response.ok) return response;
+  if (response.status === 401 && (await (askingForToken ??= askForToken()))) {
+    return post(path, body, signal);
+  }
+  // A proxy in front of a gateway that is down answers with something else than JSON.
+  throw await response.json().then((error) => new ApiError(error), lost);
+}
+
+/**
+ * Tries until the daemon answers. The work must be safe to repeat.
+ * @template T
+ * @param {() => Promise<T>} work
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+async function persist(work, signal) {
+  for (;;) {
+    try {
+      const result = await work();
+      signal.throwIfAborted();
+      showConnection(true);
+      return result;
+    } catch (error) {
+      signal.throwIfAborted();
+      showConnection(!hasCode(error, CODES.UNAVAILABLE));
+      if (!hasCode(error, CODES.UNAVAILABLE)) throw error;
+    }
+    await pause(RETRY_MS);
+  }
+}
+
+/**
+ * @template {keyof Replies} Method
+ * @param {Method} method
+ * @param {object} request One that changes something needs a `requestId`.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Replies[Method]>}
+ */
+export function call(method, request, signal) {
+  return persist(async () => {
+    const response = await post(`brett.v1.${method}`, JSON.stringify(request), signal);
+    return response.json().catch(() => {
+      throw lost();
+    });
+  }, signal);
+}
+
+export const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+/**
+ * @param {Response} response
+ * @returns {AsyncGenerator<{name: string, data: string}>}
+ */
+async function* eventsOf(response) {
+  const reader = /** @type {NonNullable<Response['body']>} */ (response.body)
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  for (let rest = ''; ;) {
+    const watchdog = setTimeout(() => reader.cancel(), SILENCE_MS);
+    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    clearTimeout(watchdog);
+    if (value === undefined) return;
+    const events = (rest + value).split('\n\n');
+    rest = events.pop() ?? '';
+    for (const event of events) {
+      const [, name = 'message', data] = /^(?:event: (\w+)\n)?data: (.*)$/s.exec(event) ?? [];
+      if (data) yield { name, data };
+    }
+  }
+}
+
+/**
+ * Runs a stream to its end. After a lost connection it begins again.
+ * @template {keyof Streams} Method
+ * @param {Method} method
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @param {(message: Streams[Method]) => void} onMessage
+ */
+export function follow(method, request, signal, onMessage) {
+  return persist(async () => {
+    const response = await post(`brett.v1.${method}`, JSON.stringify(request), signal);
+    showConnection(true);
+    for await (const { name, data } of eventsOf(response)) {
+      signal.throwIfAborted();
+      if (name === 'end') return;
+      if (name === 'error') throw new ApiError(JSON.parse(data));
+      onMessage(JSON.parse(data));
+    }
+    throw lost();
+  }, signal);
+}
+
+/**
+ * A controller that also gives up when `signal` does.
+ * @param {AbortSignal} signal
+ */
+export function within(signal) {
+  const controller = new AbortController();
+  signal.addEventListener('abort', () => controller.abort(), { signal: controller.signal });
+  if (signal.aborted) controller.abort();
+  return controller;
+}

@@ -1,0 +1,213 @@
+// The parts of the API's messages that the page uses. Protobuf's JSON leaves out what is 0 or empty.
+
+interface Rules {
+  gameType?: string;
+  options?: Record<string, string>;
+}
+interface GamePosition {
+  rules?: Rules;
+  start?: string;
+  moves?: string[];
+}
+interface Pile {
+  field: string;
+  colours: string[];
+}
+interface Progress {
+  kind: string;
+  colour?: string;
+  count?: number;
+  goal: number;
+}
+interface ColourResult {
+  colour: string;
+  share?: number;
+  count?: number;
+  score?: number;
+}
+interface Outcome {
+  reason: string;
+  results: ColourResult[];
+}
+interface State {
+  player?: string;
+  die?: number;
+  chanceOutcomes?: string[];
+  piles?: Pile[];
+  progress?: Progress[];
+  outcome?: Outcome;
+}
+
+interface RuleOption {
+  name: string;
+  description: string;
+  defaultValue?: string;
+  choices?: string[];
+  fileText?: boolean;
+}
+interface Level {
+  name: string;
+  description: string;
+}
+interface GameType {
+  name: string;
+  title: string;
+  options?: RuleOption[];
+  levels: Level[];
+}
+interface Field {
+  name: string;
+  x?: number;
+  y?: number;
+}
+interface Zone {
+  kind: string;
+  colour?: string;
+  fields: string[];
+}
+interface Board {
+  fields: Field[];
+  edges?: { fromField: string; toField: string }[];
+  zones?: Zone[];
+  colours: string[];
+}
+interface LegalMove {
+  move: string;
+  fromField?: string;
+  toField?: string;
+  captures?: string[];
+  route?: string[];
+  effects?: string[];
+}
+interface Listing {
+  state: State;
+  moves?: LegalMove[];
+}
+interface Step {
+  player: string;
+  move: string;
+}
+
+interface Limits {
+  level?: string;
+  time?: string;
+  noBook?: boolean;
+}
+interface Seat {
+  colour: string;
+  participant?: string;
+  ai?: Limits;
+  remainingTime?: string;
+}
+interface TimeControl {
+  initial?: string;
+  increment?: string;
+  perMove?: string;
+}
+interface Game {
+  name: string;
+  position: GamePosition;
+  state: State;
+  seats: Seat[];
+  etag: string;
+  updateTime: string;
+  physicalDie?: boolean;
+  seriesName?: string;
+  sharedName?: string;
+  flagTime?: string;
+  rollOff?: { rolls: { colour: string; face: number }[] }[];
+}
+interface Series {
+  name: string;
+  roundCount: number;
+  rounds?: { gameName: string; outcome?: Outcome }[];
+  totals: { participant: string; points?: number }[];
+  winners?: string[];
+}
+
+interface Candidate {
+  move: string;
+  score?: number;
+  expectedShares: Record<string, number>;
+  kind: string;
+  reasons?: { text: string }[];
+}
+interface Suggestion {
+  candidates?: Candidate[];
+  depth?: number;
+  final?: boolean;
+}
+interface MoveReview {
+  number: number;
+  player: string;
+  move: string;
+  best?: Candidate;
+  played?: Candidate;
+  loss?: number;
+  shareLoss?: number;
+  luck?: Record<string, number>;
+  opening?: string;
+}
+interface ReviewSummary {
+  opening?: string;
+  players: { colour: string; loss?: number; shareLoss?: number; worstMoves?: number[] }[];
+}
+
+/** Each unary method's reply. */
+interface Replies {
+  'RulesService/ListGameTypes': { gameTypes: GameType[] };
+  'RulesService/GetBoard': Board;
+  'RulesService/ListLegalMoves': Listing;
+  'RulesService/ApplyMoves': { steps?: Step[]; position: GamePosition };
+  'GameService/CreateGame': Game;
+  'GameService/GetGame': Game;
+  'GameService/ListGames': { games?: Game[]; nextPageToken?: string };
+  'GameService/DeleteGame': object;
+  'GameService/RollDie': Game;
+  'GameService/ApplyMove': Game;
+  'GameService/UndoMove': Game;
+  'GameService/ResignGame': Game;
+  'GameService/ShareGame': Game;
+  'GameService/CreateSeries': Series;
+  'GameService/GetSeries': Series;
+  'GameService/ListSeries': { series?: Series[] };
+  'GameService/DeleteSeries': object;
+  'GameService/StartRound': Game;
+}
+
+/** Each streaming method's messages. */
+interface Streams {
+  'GameService/WatchGame': Game;
+  'SuggestionService/AnalyzePosition': Suggestion;
+  'SuggestionService/ReviewGame': { move?: MoveReview; summary?: ReviewSummary };
+}
+
+/** A game to review, and one entry of the reply from /records. */
+interface Recorded {
+  position: GamePosition;
+  seats?: Seat[];
+}
+interface RecordEntry {
+  game?: Recorded;
+  error?: { message: string };
+}
+
+/** What a board shows. */
+interface Scene {
+  state: State;
+  /** Those that the user may choose now. */
+  moves: LegalMove[];
+  last?: LegalMove;
+  /** Whether `last` has only just been made. */
+  isFresh?: boolean;
+  /** Short texts on fields, such as the value of the move that leads there. */
+  notes?: Map<string, { text: string; isBest: boolean }>;
+}
+interface BoardView {
+  element: SVGElement;
+  show(scene: Scene): void;
+}
+interface Point {
+  x: number;
+  y: number;
+}

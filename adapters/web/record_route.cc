@@ -1,0 +1,65 @@
+#include "adapters/web/record_route.h"
+
+#include "absl/strings/str_join.h"
+#include "adapters/client/client.h"
+#include "adapters/records/reader.h"
+#include "adapters/web/replies.h"
+#include "base/status.h"
+#include "brett/v1/game_service.pb.h"
+
+namespace brett::web {
+namespace {
+
+constexpr size_t kMaxListedRecords = 200;
+
+// A record is a stranger's text, so no file that it names is opened.
+absl::StatusOr<v1::Rules> RulesIn(const std::string& word) {
+  return client::ParseRules(word, BoardFiles::kRefuse);
+}
+
+absl::StatusOr<v1::Game> GameOf(records::Record record, const std::string& default_rules) {
+  BRETT_RETURN_IF_ERROR(record.problem);
+  v1::Game game;
+  v1::Position& position = *game.mutable_position();
+  BRETT_ASSIGN_OR_RETURN(*position.mutable_rules(),
+                         RulesIn(record.rules.empty() ? default_rules : record.rules));
+  position.set_start(record.start);
+  // Match runners for Go write passes after the end of the game.
+  while (!record.moves.empty() && record.moves.back() == "pass") record.moves.pop_back();
+  position.mutable_moves()->Add(record.moves.begin(), record.moves.end());
+  for (const auto& [colour, name] : record.names) {
+    v1::Seat& seat = *game.add_seats();
+    seat.set_colour(colour);
+    seat.set_participant(name);
+  }
+  return game;
+}
+
+absl::StatusOr<std::string> ListRecords(const std::string& bytes, const std::string& rules_word) {
+  BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, RulesIn(rules_word));
+  std::vector<std::string> items;
+  bool has_more = false;
+  BRETT_RETURN_IF_ERROR(records::ReadRecords(bytes, rules.game_type(), [&](records::Record record) {
+    has_more = items.size() == kMaxListedRecords;
+    if (has_more) return false;
+    const absl::StatusOr<v1::Game> game = GameOf(std::move(record), rules_word);
+    const grpc::Status problem = {grpc::INVALID_ARGUMENT, std::string(game.status().message())};
+    items.push_back(game.ok() ? "{\"game\":" + JsonOf(*game) + "}"
+                              : "{\"error\":" + JsonOf(problem) + "}");
+    return true;
+  }));
+  if (items.empty()) return Invalid("that holds no game or position");
+  return absl::StrCat("{\"records\":[", absl::StrJoin(items, ","),
+                      "],\"more\":", has_more ? "true" : "false", "}\n");
+}
+
+}  // namespace
+
+void AnswerWithRecords(const httplib::Request& request, const std::string& body,
+                       httplib::Response& response) {
+  const absl::StatusOr<std::string> json = ListRecords(body, request.get_param_value("game"));
+  if (json.ok()) return response.set_content(*json, "application/json");
+  Refuse(response, {grpc::INVALID_ARGUMENT, std::string(json.status().message())});
+}
+
+}  // namespace brett::web

@@ -1,0 +1,64 @@
+#include "adapters/web/replies.h"
+
+#include <google/protobuf/util/json_util.h>
+
+#include "base/text.h"
+#include "brett/v1/error.pb.h"
+
+namespace brett::web {
+namespace {
+
+// The mapping of google/rpc/code.proto.
+int HttpStatusOf(grpc::StatusCode code) {
+  switch (code) {
+    case grpc::INVALID_ARGUMENT:
+    case grpc::FAILED_PRECONDITION:
+    case grpc::OUT_OF_RANGE:
+      return 400;
+    case grpc::UNAUTHENTICATED:
+      return 401;
+    case grpc::PERMISSION_DENIED:
+      return 403;
+    case grpc::NOT_FOUND:
+      return 404;
+    case grpc::ALREADY_EXISTS:
+    case grpc::ABORTED:
+      return 409;
+    case grpc::RESOURCE_EXHAUSTED:
+      return 429;
+    case grpc::CANCELLED:
+      return 499;
+    case grpc::UNIMPLEMENTED:
+      return 501;
+    case grpc::UNAVAILABLE:
+      return 503;
+    case grpc::DEADLINE_EXCEEDED:
+      return 504;
+    default:
+      return 500;
+  }
+}
+
+}  // namespace
+
+std::string JsonOf(const google::protobuf::Message& message) {
+  std::string text;
+  // Only a message with a type that the program lacks has no JSON form.
+  return google::protobuf::util::MessageToJsonString(message, &text).ok() ? text : "{}";
+}
+
+std::string JsonOf(const grpc::Status& status) {
+  v1::Error error;
+  if (!error.ParseFromString(status.error_details())) error.Clear();
+  error.set_code(status.error_code());
+  error.set_message(Printable(status.error_message()));
+  return JsonOf(error);
+}
+
+void Refuse(httplib::Response& response, const grpc::Status& status, int http_status) {
+  response.status = http_status != 0 ? http_status : HttpStatusOf(status.error_code());
+  if (response.status == 401) response.set_header("WWW-Authenticate", "Bearer");
+  response.set_content(JsonOf(status) + "\n", "application/json");
+}
+
+}  // namespace brett::web

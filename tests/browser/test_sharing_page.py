@@ -1,0 +1,57 @@
+"""Links, other people's games and text, tokens, and a lost connection."""
+
+from support.access import ANN
+from support.daemon import Daemon
+from support.web import Web
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_a_game_played_through_the_api_is_listed_and_watched(page):
+    with Daemon() as daemon, Web("--server", daemon.address, store=None) as web:
+        game = {"seats": [{"participant": MARKUP}], "time_control": {"initial": {"seconds": 7200}}}
+        name = daemon.CreateGame(game=game).name
+        page.open(web)
+        page.shows(MARKUP, ".games")
+        page.press("Watch")
+        page.shows(f"{MARKUP} to move")
+        page.shows("1:59:", ".clock")
+        daemon.ApplyMove(name=name, move="f5")
+        page.reaches(1)
+        assert not page.all(".pickable") and not page.all("main img")
+
+        daemon.stop()
+        page.shows("connection is lost", "body")
+        daemon.launch()
+        page.shows("No game is named", "#notice")
+
+
+def test_a_shared_link_shows_the_game_and_takes_no_move(page, web):
+    name = web.post("GameService/CreateGame", {"game": {"position": {"moves": ["f5"]}}})["name"]
+    page.open(web, name)
+    page.press("Share")
+    link = page.find("dialog input").get_attribute("value")
+    page.open(web, link.partition("#")[2])
+    page.reaches(1)
+    assert "#shared/" in link and "You are watching" in page.text() and not page.all(".pickable")
+
+
+def test_a_move_made_while_the_connection_is_lost_arrives_once_it_is_back(page):
+    with Web(store=None) as web:
+        page.open(web, web.post("GameService/CreateGame")["name"])
+        page.reaches(0)
+        web.kill()
+        page.shows("connection is lost", "body")
+        page.pick("f5")
+        web.launch()
+        page.reaches(1)
+        page.wait(lambda: "connection is lost" not in page.text("body"))
+
+
+def test_a_token_is_asked_for(page, tokens):
+    with Web("--tokens", tokens) as web:
+        page.open(web)
+        page.find("dialog input").send_keys("wrong\n")
+        page.shows("unknown", "dialog")
+        page.find("dialog input").send_keys(ANN + "\n")
+        page.shows("New game")

@@ -1,0 +1,138 @@
+"""`brett play`, through a pseudo-terminal and through pipes."""
+
+import os
+import re
+
+import pexpect
+import pytest
+
+from support.daemon import PATIENCE, Daemon
+from support.othello import PASS, WIPE
+from support.paths import BRETT, ROOT
+
+PROMPT = r"[^\n>]*> $"
+
+
+class Player:
+    def __init__(self, *arguments, **environment):
+        settings = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "", **environment}
+        self.terminal = pexpect.spawn(BRETT, ["play", *map(str, arguments)], env=settings,
+                                      encoding="utf-8", timeout=PATIENCE)
+        self.terminal.delaybeforesend = None
+        self.screen = self.read()
+
+    def read(self):
+        self.terminal.expect(PROMPT)
+        self.screen = self.terminal.before + self.terminal.after
+        return self.screen
+
+    def type(self, keys):
+        self.terminal.send(keys + "\r")
+        return self.read()
+
+    def leave(self):
+        self.terminal.sendeof()
+        self.terminal.expect(pexpect.EOF)
+        assert self.terminal.wait() == 0
+        return self.terminal.before
+
+
+@pytest.fixture
+def piped(brett):
+    def play(lines, *arguments, **options):
+        result = brett("play", *arguments, stdin="\n".join(lines).encode(), **options)
+        return result.stdout + result.stderr
+    return play
+
+
+def test_a_whole_game_of_othello_against_the_ai():
+    player = Player("--level", "1")
+    assert "\x1b[38;5;" in player.screen and "●" in player.screen
+    assert re.search(r"f5 .*\n", player.type("hint")) and "why" in player.screen
+    assert "turns no disc; legal: c4 d3 e6 f5" in player.type("a1")
+    assert "Brett (white) played" in player.type("F5")
+    assert "Moves: c4 d3 e6 f5" in player.type("undo")
+    while "Game over" not in player.screen:
+        player.type(re.search(r"Moves: (\w+)", player.screen)[1])
+    assert "--resume" not in player.leave()
+
+
+def test_a_whole_game_of_hatt_by_the_moves_numbers():
+    player = Player("--game", "hatt:players=3,hats=2,quiet=12", "--seats", "blue=Åse,ai:greedy",
+                    "--seed", "1", NO_COLOR="1")
+    assert "Roll-off: red" in player.screen and re.search(r"Åse \(blue\) with a \d> $", player.screen)
+    assert "quiet: " in player.screen and "\x1b[38" not in player.screen
+    while "Game over" not in player.screen:
+        player.type("1")
+    player.leave()
+
+
+def test_line_editing_history_and_completion():
+    player = Player("--seats", "Ann,Bob")
+    assert "Ann (black) played f5" in player.type("x5\x01\x04f")  # Home, delete, f.
+    assert "Moves: c4 d3 e6 f5" in player.type("un\t")
+    assert "Ann (black) played f5" in player.type("\x1b[A\x1b[A")  # Up twice.
+    assert "--resume" in player.leave()
+
+
+def test_a_game_is_kept_listed_and_resumed_but_an_untouched_one_is_not(piped):
+    assert "\x1b" not in piped([])
+    assert "no unfinished game" in piped([], "--list")
+    assert "no unfinished game" in piped([], "--resume", status=1)
+    first = re.search(r"--resume (\w+)", piped(["f5"], "--seats", "Ann,Bob"))[1]
+    piped(["d3", "c3"], "--seats", "Cy,Di")
+    assert re.fullmatch(rf"\w+ .*Cy.*black to move\n{first} .*Ann.*white to move\n",
+                        piped([], "--list"))
+    assert "Cy (black) played e6" in piped(["e6"], "--resume")
+    assert "Bob (white) played d6" in piped(["d6"], "--resume", first[:4])
+    assert "Ann (black) played c3" in piped(["games", f"resume {first}", "c3"])
+    assert len(piped([], "--list").splitlines()) == 2
+
+
+def test_a_forced_pass_is_made_and_undo_goes_over_it(piped):
+    output = piped([*PASS, "undo"], "--seats", "Ann,Bob")
+    assert "Ann (black) had to pass" in output
+    assert "h6" in output.splitlines()[-2] and "Moves:" in output.splitlines()[-2]
+
+
+def test_a_series_goes_round_and_can_wait_between_rounds(piped):
+    assert "After round 1 of 2: Ann 13, Bob 0" in piped(WIPE, "--seats", "Ann,Bob", "--rounds", 2)
+    assert "next round is due" in piped([], "--list")
+    output = piped(["next", "resign"], "--resume")
+    assert "Bob (black) resigned" in output and "The series goes to Ann" in output
+
+
+def test_a_real_table_with_a_board_file_is_saved_and_taken_up_again(piped, tmp_path):
+    rules = f"hatt:players=2,first=red,board={ROOT}/engine/hatt/boards/small.board"
+    table = ["--seats", "Ann,Bob", "--real-die"]
+    output = piped(["7", "2", "1", "roll 3", "save my game.jsonl", "save my game.jsonl"],
+                   "--game", rules, *table, cwd=tmp_path)
+    for words in ("Ann (red), type your roll", "7 is not from 1 to 6", "Bob (blue) rolled 3",
+                  "exists; give another name"):
+        assert words in output
+    board = output[output.rindex("\n\n"):].partition("Bob (blue) with")[0]
+    assert board in piped([], "my game.jsonl", *table, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("name", ["game.sgf", "game.pgn", "game.ggf", "game"])
+def test_othello_is_saved_in_the_format_of_the_name(piped, brett, tmp_path, name):
+    piped(["f5", "d6", f"save {tmp_path / name}"], "--seats", "Ann,Bob")
+    assert brett("convert", tmp_path / name, "--to", "transcript").stdout == "f5d6\n"
+
+
+def test_others_text_cannot_steer_the_terminal_and_their_moves_are_noticed():
+    with Daemon() as daemon:
+        seats = [{"participant": "\x1b]0;x\x07\x9b"}]
+        name = daemon.CreateGame(game={"seats": seats}).name
+        player = Player("--server", daemon.address, "--resume", name, NO_COLOR="1")
+        assert "?]0;x?? (black)" in player.screen
+        daemon.ApplyMove(name=name, move="d3")
+        assert "changed elsewhere" in player.type("f5") and "played d3" in player.screen
+        player.leave()
+
+
+@pytest.mark.parametrize("arguments, words", [
+    (["--seats", "ai:11"], "no level"), (["--seats", "a,b,c"], "only 2"),
+    (["--seats", "pink=Ann"], "unknown colour"), (["missing.sgf"], "No such file")])
+def test_a_bad_wish_is_named(piped, arguments, words):
+    assert words in piped([], *arguments, status=1)

@@ -1,0 +1,40 @@
+"""A real `brett web` process, and plain HTTP to it."""
+
+import http.client
+import json
+
+from support.daemon import PATIENCE, Server
+
+
+def request(address, method, path, body=None, headers=None, tls=None):
+    connection = (http.client.HTTPSConnection(address, timeout=PATIENCE, context=tls) if tls
+                  else http.client.HTTPConnection(address, timeout=PATIENCE))
+    connection.request(method, path, body, headers or {})
+    return connection.getresponse()
+
+
+def events(reply):
+    """The name and the data of each server-sent event."""
+    name = "message"
+    for line in reply:
+        field, _, value = line.decode().rstrip("\n").partition(": ")
+        if field == "event":
+            name = value
+        elif field == "data":
+            yield name, json.loads(value)
+
+
+class Web(Server):
+    SUBCOMMAND = "web"
+
+    def open(self, method, body="", headers=None, **options):
+        """`method` is "Service/Method" or a path."""
+        path = method if method.startswith("/") else f"/brett.v1.{method}"
+        body = json.dumps(body) if isinstance(body, dict) else body
+        return request(self.address, "POST", path, body, headers, **options)
+
+    def post(self, *arguments, status=200, **options):
+        with self.open(*arguments, **options) as reply:
+            answer = json.load(reply)
+        assert reply.status == status, answer
+        return answer

@@ -16,8 +16,7 @@ add_subdirectory(engine)
 add_subdirectory(proto)
 add_subdirectory(daemon)
 add_subdirectory(adapters)
-
-install(TARGETS brett brett-lab)
+add_subdirectory(deploy)
 
 if(BRETT_TESTS)
   enable_testing()

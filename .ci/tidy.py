@@ -55,7 +55,8 @@ def main() -> int:
     cache.mkdir(parents=True, exist_ok=True)
     version = subprocess.check_output([TIDY, "--version"]).splitlines()[0]
     commands = [command for command in json.loads((build / "compile_commands.json").read_text())
-                if build / "proto" not in Path(command["file"]).parents]
+                if build / "proto" not in Path(command["file"]).parents
+                and not command["file"].endswith("page_files.cc")]
     stamps = [(command, cache / fingerprint(command, version)) for command in commands]
     due = [(command, stamp) for command, stamp in stamps if not stamp.exists()]
     print(f"{len(due)} of {len(commands)} units to check", flush=True)

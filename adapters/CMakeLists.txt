@@ -25,7 +25,6 @@ brett_library(brett_protocols
           nboard/engine.cc nboard/game.cc nboard/learning.cc nboard/personal_book.cc
           nboard/replies.cc nboard/thinker.cc
   PUBLIC brett_client)
-install(PROGRAMS cassio/engine.sh DESTINATION share/brett/cassio)
 
 brett_library(brett_cli
   SOURCES cli/convert.cc cli/explore.cc cli/input.cc cli/output.cc cli/review.cc cli/serve.cc

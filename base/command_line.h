@@ -5,6 +5,7 @@
 #include <cctype>
 #include <functional>
 #include <iostream>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,27 @@
 #include "absl/status/status.h"
 
 namespace brett {
+
+// Leaves ranges and exclusions to the error messages, and puts a default after the description.
+class HelpFormat final : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const std::string type = option->get_type_name();
+    if (option->get_positional() || option->get_expected_max() == 0) return "";
+    const size_t choices = type.find('{');
+    return " " +
+           (choices != std::string::npos ? type.substr(choices) : type.substr(0, type.find(':')));
+  }
+
+  std::string make_option_desc(const CLI::Option* option) const override {
+    const std::string value = option->get_default_str();
+    const bool is_worth_telling = option->get_expected_max() > 0 && !value.empty() && value != "0";
+    const std::string variable = option->get_envname();
+    return option->get_description() + (option->get_required() ? " [required]" : "") +
+           (is_worth_telling ? " [" + value + "]" : "") +
+           (variable.empty() ? "" : " [$" + variable + "]");
+  }
+};
 
 class CommandLine {
  public:
@@ -62,6 +84,7 @@ class CommandLine {
 
  private:
   CommandLine(const std::string& name, const std::string& description) : app_(description, name) {
+    app_.formatter(std::make_shared<HelpFormat>());
     app_.require_subcommand(0, 1);
     app_.option_defaults()->always_capture_default();
   }

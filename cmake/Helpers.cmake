@@ -6,7 +6,7 @@ function(brett_expose_layer target)
   set(view ${PROJECT_BINARY_DIR}/layers/${layer})
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${view}/${layer} SYMBOLIC)
-  target_include_directories(${target} PUBLIC ${view})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${view}>)
 endfunction()
 
 # brett_library(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...])

@@ -5,7 +5,7 @@ add_library(brett_api STATIC
   brett/v1/rules_service.proto
   brett/v1/suggestion_service.proto)
 target_link_libraries(brett_api PUBLIC gRPC::grpc++ protobuf::libprotobuf)
-target_include_directories(brett_api SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(brett_api SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 target_compile_options(brett_api PRIVATE -w)
 
 protobuf_generate(TARGET brett_api LANGUAGE cpp OUT_VAR messages)

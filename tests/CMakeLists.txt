@@ -38,6 +38,10 @@ add_library(standalone_checks OBJECT EXCLUDE_FROM_ALL
   engine/othello/neon_check.cc fuzz/records_fuzzer.cc)
 target_link_libraries(standalone_checks PRIVATE brett_othello brett_records)
 
+# For .ci/fuzz, which builds with clang.
+add_executable(services_fuzzer EXCLUDE_FROM_ALL fuzz/services_fuzzer.cc ../adapters/web/raw_call.cc)
+target_link_libraries(services_fuzzer PRIVATE brett_api brett_hosted_daemon -fsanitize=fuzzer)
+
 brett_test(daemon_test
   SOURCES daemon/hosting_test.cc daemon/scheduler_test.cc daemon/schema_test.cc
           daemon/suggester_test.cc

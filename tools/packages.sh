@@ -21,6 +21,8 @@ test_packages=(
   chromium:chromium chromium-driver:chromedriver python3-selenium:selenium.py
   fonts-dejavu-core:fc-list
 )
+# shellcheck disable=SC2034
+deb_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 
 # Debian's Python, which sees Debian's modules whatever else is on the PATH.
 python=${BRETT_PYTHON:-/usr/bin/python3}

@@ -145,7 +145,7 @@ def test_records_are_read_and_open_no_file(web, tmp_path):
     [entry] = web.post("/records", {"rules": f"hatt:board={board}", "moves": []})["records"]
     assert "cannot be named" in entry["error"]["message"]
     web.post("/records", "", status=400)
-    web.post(f"/records?game=hatt:board={board}", "4", status=400)
+    web.post(f"/records?game=hatt:board%3D{board}", "4", status=400)
 
 
 def test_the_page_is_inside_the_binary_and_names_no_other_site(web):

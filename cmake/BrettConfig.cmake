@@ -1,0 +1,10 @@
+# find_package(Brett) gives Brett::engine, the rules and the search, and Brett::api, the gRPC stubs.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(absl CONFIG)
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_dependency(Protobuf MODULE)
+endif()
+find_dependency(gRPC CONFIG)
+include(${CMAKE_CURRENT_LIST_DIR}/BrettTargets.cmake)

@@ -27,7 +27,9 @@ if(httplib_FOUND)
 else()
   find_path(BRETT_HTTPLIB_FOLDER httplib.h REQUIRED)
   target_include_directories(brett_httplib SYSTEM INTERFACE ${BRETT_HTTPLIB_FOLDER})
-  target_compile_definitions(brett_httplib INTERFACE CPPHTTPLIB_OPENSSL_SUPPORT)
+  find_package(ZLIB REQUIRED)
+  target_compile_definitions(brett_httplib INTERFACE CPPHTTPLIB_OPENSSL_SUPPORT CPPHTTPLIB_ZLIB_SUPPORT)
+  target_link_libraries(brett_httplib INTERFACE ZLIB::ZLIB)
 endif()
 
 # A current gRPC logs through abseil.

@@ -61,7 +61,7 @@ class GrpcDaemon final : public Daemon {
     if (!server_) return;
     Drain();
     telemetry_->WatchStore(nullptr);
-    hosting_->games().Shutdown();
+    hosting_->Shutdown();
     suggester_.Shutdown();
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
     log_.Write(Log::Level::kInfo, "stopped");

@@ -1,3 +1,5 @@
+#include <cstdlib>
+#include <future>
 #include <iostream>
 
 #include "adapters/cli/commands.h"
@@ -6,10 +8,21 @@
 #include "base/status.h"
 
 namespace brett::cli {
+namespace {
+
+constexpr auto kLongestShutdown = std::chrono::seconds(5);
+
+// A store that hangs would hold up the end. Leaving is safe, since it survives a crash too.
+void ExitUnlessDoneSoon(const std::function<void()>& stop) {
+  const std::future<void> stopped = std::async(std::launch::async, stop);
+  if (stopped.wait_for(kLongestShutdown) == std::future_status::timeout) std::_Exit(1);
+}
+
+}  // namespace
 
 absl::Status Serve(const ServeOptions& options) {
   const Signals signals;
-  BRETT_ASSIGN_OR_RETURN(const auto daemon, client::HostedDaemon::Start(options.daemon));
+  BRETT_ASSIGN_OR_RETURN(auto daemon, client::HostedDaemon::Start(options.daemon));
   for (const std::string& address : daemon->Addresses())
     std::cout << "listening on " << address << "\n";
   std::cout << std::flush;
@@ -18,6 +31,7 @@ absl::Status Serve(const ServeOptions& options) {
   signals.AwaitStop(reload);
   daemon->Drain();
   signals.AwaitStop(reload, options.drain_seconds);
+  ExitUnlessDoneSoon([&] { daemon.reset(); });
   return absl::OkStatus();
 }
 

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -28,31 +29,39 @@ struct Session {
   Sitting sitting{daemon, games, terminal.has_colour()};
   // The game that was made here and in which nobody has done anything yet, if any.
   std::string untouched;
+  bool is_resumed = false;
   bool has_quit = false;
 };
 
 // Or each look at the board would leave an unfinished game behind.
 void DropUntouched(Session& session) {
   const std::string name = std::exchange(session.untouched, "");
-  const std::string& series = session.sitting.game().series_name();
-  if (name.empty() || session.sitting.game().state().has_outcome()) return;
-  if (series.empty()) {
-    v1::DeleteGameRequest request;
-    request.set_etag(session.sitting.game().etag());
-    session.games.CallOn(name, &StoredGames::Stub::DeleteGame, request).IgnoreError();
+  if (name.empty()) return;
+  const absl::StatusOr<v1::Game> game = session.games.CallOn(name, &StoredGames::Stub::GetGame);
+  // Somebody may have moved in it elsewhere.
+  if (!game.ok() || game->etag() != session.sitting.game().etag() || game->state().has_outcome())
+    return;
+  if (game->series_name().empty()) {
+    session.games.CallOn(name, &StoredGames::Stub::DeleteGame).IgnoreError();
+  } else {
+    session.games.CallOn(game->series_name(), &StoredGames::Stub::DeleteSeries).IgnoreError();
   }
 }
 
 absl::Status New(Session& session, const std::string& /*argument*/) {
-  BRETT_ASSIGN_OR_RETURN(v1::Game game, StartGame(session.options, session.daemon, session.games));
+  BRETT_ASSIGN_OR_RETURN(v1::Game game,
+                         session.is_resumed
+                             ? StartRematch(session.sitting.game(), session.games)
+                             : StartGame(session.options, session.daemon, session.games));
   DropUntouched(session);
   session.untouched = game.name();
   return session.sitting.Open(std::move(game));
 }
 
 absl::Status Resume(Session& session, const std::string& id) {
-  DropUntouched(session);
-  BRETT_ASSIGN_OR_RETURN(v1::Game game, session.games.Find(id));
+  BRETT_ASSIGN_OR_RETURN(v1::Game game, session.games.Find(id, /*ignored=*/session.untouched));
+  if (game.name() != session.untouched) DropUntouched(session);
+  session.is_resumed = true;
   return session.sitting.Open(std::move(game));
 }
 
@@ -68,6 +77,7 @@ absl::Status Roll(Session& session, const std::string& typed) {
   if (!typed.empty() && (!absl::SimpleAtoi(typed, &face) || face == 0))
     return Invalid(Quote(typed), " is no face of the die");
   request.set_face(face);
+  request.set_overrule(true);
   return session.sitting.Change(&StoredGames::Stub::RollDie, request);
 }
 
@@ -100,8 +110,8 @@ absl::Status Undo(Session& session, const std::string& /*argument*/) {
     BRETT_ASSIGN_OR_RETURN(const v1::ApplyMovesResponse history,
                            session.daemon.ApplyMoves(game.position()));
     for (const v1::Step& step : history.steps()) {
-      if (step.move() != "pass" && !absl::ascii_isdigit(step.move()[0]))
-        request.set_player(step.player());
+      const bool is_choice = game.physical_die() || !absl::ascii_isdigit(step.move()[0]);
+      if (step.move() != "pass" && is_choice) request.set_player(step.player());
     }
   }
   return session.sitting.Change(&StoredGames::Stub::UndoMove, request);
@@ -122,9 +132,9 @@ absl::Status NextRound(Session& session, const std::string& /*argument*/) {
 absl::Status Save(Session& session, const std::string& path) {
   session.untouched.clear();
   if (!path.empty()) BRETT_RETURN_IF_ERROR(SaveGame(session.daemon, session.sitting.game(), path));
-  Say(absl::StrCat(
-      "Saved. To go on: brett play ",
-      path.empty() ? "--resume " + ShortIdOf(session.sitting.game()) : Harmless(path)));
+  Say(absl::StrCat("Saved. To go on: brett play ",
+                   path.empty() ? "--resume " + ShortIdOf(session.sitting.game())
+                                : Harmless(ArgumentsFor(session.sitting.game(), path))));
   return absl::OkStatus();
 }
 
@@ -156,7 +166,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"save", "[FILE]", "every move is kept anyway; a FILE may be .sgf, .ggf, .pgn or .jsonl", Save},
     {"games", "", "list the unfinished games", ListUnfinished},
     {"resume", "ID", "go on with one of them", Resume},
-    {"new", "", "begin again, with the same options", New},
+    {"new", "", "begin again, at the same table", New},
     {"next", "", "begin the next round of a series", NextRound},
     {"help", "", "show this", Help},
     {"quit", "", "leave; the game is kept", Quit},
@@ -198,24 +208,32 @@ std::optional<std::string> Ask(Session& session) {
   return session.terminal.ReadLine(prompt + "> ", std::move(completions));
 }
 
-}  // namespace
+// The API begins some messages with the name of a request's field.
+absl::Status ForPeople(const absl::Status& status) {
+  for (const absl::string_view field :
+       {"face: ", "move: ", "seats: ", "series.seats: ", "limits.level: "}) {
+    if (absl::StartsWith(status.message(), field))
+      return {status.code(), status.message().substr(field.size())};
+  }
+  return status;
+}
 
-absl::Status Play(const PlayOptions& options) {
+absl::Status RunSession(const PlayOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const auto daemon, client::Client::Open(options.client));
   Session session = {options, *daemon};
   if (options.only_lists) return ListUnfinished(session, "");
   BRETT_ASSIGN_OR_RETURN(const std::vector<v1::Game> waiting, session.games.Unfinished());
+  BRETT_RETURN_IF_ERROR(options.resume ? Resume(session, *options.resume) : New(session, ""));
   Say(waiting.empty() || options.resume
           ? "Type help for the commands."
           : "Type help for the commands, or games for your unfinished ones.");
-  BRETT_RETURN_IF_ERROR(options.resume ? Resume(session, *options.resume) : New(session, ""));
 
   while (!session.has_quit) {
     const std::optional<std::string> line = Ask(session);
     if (!line) break;
     const v1::Game before = session.sitting.game();
     const absl::Status status = Obey(session, *line);
-    if (!status.ok()) std::cerr << status.message() << "\n";
+    if (!status.ok()) std::cerr << ForPeople(status).message() << "\n";
     if (session.sitting.game().name() == before.name() &&
         session.sitting.game().etag() != before.etag())
       session.untouched.clear();
@@ -226,5 +244,9 @@ absl::Status Play(const PlayOptions& options) {
   DropUntouched(session);
   return absl::OkStatus();
 }
+
+}  // namespace
+
+absl::Status Play(const PlayOptions& options) { return ForPeople(RunSession(options)); }
 
 }  // namespace brett::play

@@ -4,7 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/strip.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "adapters/client/judge.h"
 #include "adapters/records/reader.h"
 #include "base/plain_text.h"
@@ -83,6 +84,13 @@ void FillCommon(const PlayOptions& options, const std::vector<v1::Seat>& seats, 
   if (options.client.search.seed) request.set_seed(*options.client.search.seed);
 }
 
+std::string ForShell(const std::string& word) {
+  const bool is_plain = std::ranges::all_of(word, [](char letter) {
+    return absl::ascii_isalnum(letter) || absl::StrContains("./,:=_-", letter);
+  });
+  return is_plain ? word : "'" + absl::StrReplaceAll(word, {{"'", R"('\'')"}}) + "'";
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Game> StartGame(const PlayOptions& options, client::Client& daemon,
@@ -104,6 +112,28 @@ absl::StatusOr<v1::Game> StartGame(const PlayOptions& options, client::Client& d
   BRETT_ASSIGN_OR_RETURN(const v1::Series series,
                          games.Call(&StoredGames::Stub::CreateSeries, request));
   return games.CallOn(series.name(), &StoredGames::Stub::StartRound);
+}
+
+absl::StatusOr<v1::Game> StartRematch(const v1::Game& earlier, StoredGames& games) {
+  v1::CreateGameRequest request;
+  v1::Game& game = *request.mutable_game() = earlier;
+  game.mutable_position()->clear_moves();
+  // The roll-off wrote its winner there.
+  if (!earlier.roll_off().empty())
+    game.mutable_position()->mutable_rules()->mutable_options()->erase("first");
+  return games.Call(&StoredGames::Stub::CreateGame, request);
+}
+
+std::string ArgumentsFor(const v1::Game& game, const std::string& path) {
+  std::vector<std::string> seats;
+  for (const v1::Seat& seat : game.seats()) {
+    const std::string& level = seat.ai().level();
+    const std::string name = absl::StrReplaceAll(seat.participant(), {{",", " "}, {"=", " "}});
+    seats.push_back(absl::StrCat(seat.colour(), "=",
+                                 !seat.has_ai() ? name : "ai:" + (level.empty() ? "best" : level)));
+  }
+  return absl::StrCat(ForShell(path), " --seats ", ForShell(absl::StrJoin(seats, ",")),
+                      game.physical_die() ? " --real-die" : "");
 }
 
 }  // namespace brett::play

@@ -57,14 +57,16 @@ absl::StatusOr<std::vector<v1::Game>> StoredGames::Unfinished() {
   return games;
 }
 
-absl::StatusOr<v1::Game> StoredGames::Find(const std::string& typed) {
+absl::StatusOr<v1::Game> StoredGames::Find(const std::string& typed, const std::string& ignored) {
   const std::string text = Printable(typed);
   if (absl::StrContains(text, '/')) return CallOn(text, &Stub::GetGame);
   absl::StatusOr<v1::Game> exact = CallOn("games/" + text, &Stub::GetGame);
   if (!absl::IsNotFound(exact.status())) return exact;
 
   BRETT_ASSIGN_OR_RETURN(std::vector<v1::Game> games, Unfinished());
-  std::erase_if(games, [&](const v1::Game& game) { return !IdOf(game).starts_with(text); });
+  std::erase_if(games, [&](const v1::Game& game) {
+    return text.empty() ? game.name() == ignored : !IdOf(game).starts_with(text);
+  });
   if (games.size() == 1 || (text.empty() && !games.empty())) return games.front();
   if (text.empty()) return Invalid("there is no unfinished game");
   return Invalid(games.empty() ? "no" : "more than one",

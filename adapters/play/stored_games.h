@@ -45,7 +45,8 @@ class StoredGames {
   // The latest ones, newest first. A series between two rounds stands there with its last.
   absl::StatusOr<std::vector<v1::Game>> Unfinished();
   // By its name, its id, or the start of an unfinished game's id; the latest if `typed` is empty.
-  absl::StatusOr<v1::Game> Find(const std::string& typed);
+  // The game named `ignored` is not taken for the latest.
+  absl::StatusOr<v1::Game> Find(const std::string& typed, const std::string& ignored);
 
  private:
   const client::Connection& connection_;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <clocale>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <iostream>
@@ -52,7 +53,13 @@ std::optional<std::string> Terminal::ReadLine(const std::string& prompt,
     return line;
   }
   Completions() = std::move(completions);
+  // At the prompt, Ctrl-C interrupts the reading, and so ends the input as Ctrl-D does.
+  struct sigaction interrupt = {};
+  struct sigaction usual = {};
+  interrupt.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGINT, &interrupt, &usual);
   const std::unique_ptr<char, decltype(&std::free)> line(readline(prompt.c_str()), std::free);
+  sigaction(SIGINT, &usual, nullptr);
   if (!line) {
     Say("");
     return std::nullopt;

@@ -31,6 +31,10 @@ std::string InkOf(const std::string& colour) {
 
 std::string WithSpaces(const std::string& code) { return absl::StrReplaceAll(code, {{"_", " "}}); }
 
+std::string LocalTime(const google::protobuf::Timestamp& time, absl::string_view format) {
+  return absl::FormatTime(format, absl::FromUnixSeconds(time.seconds()), absl::LocalTimeZone());
+}
+
 std::string DescribeSeat(const v1::Game& game, const v1::Seat& seat) {
   const std::string& level = seat.ai().level();
   return NameOf(game, seat.colour()) + (level.empty() ? "" : " at level " + level);
@@ -132,6 +136,10 @@ std::string DrawPosition(const v1::Board& board, const v1::Game& game,
         absl::StrCat("Tower on ", pile.field(), ": ", pile.colours(0), " over ",
                      absl::StrJoin(pile.colours().begin() + 1, pile.colours().end(), ", ")));
   }
+  if (game.has_flag_time()) {
+    lines.push_back(absl::StrCat("The flag of ", state.player(), " falls at ",
+                                 LocalTime(game.flag_time(), "%Y-%m-%d %H:%M:%S")));
+  }
   for (const v1::Progress& progress : state.progress()) {
     lines.push_back(absl::StrCat(progress.colour(), progress.colour().empty() ? "" : "'s ",
                                  progress.kind(), ": ", progress.count(), " of ", progress.goal()));
@@ -178,10 +186,8 @@ std::string DescribeUnfinished(const std::vector<v1::Game>& games) {
   for (const v1::Game& game : games) {
     Lines seats;
     for (const v1::Seat& seat : game.seats()) seats.push_back(NameOf(game, seat.colour()));
-    const absl::Time time = absl::FromUnixSeconds(game.update_time().seconds());
     lines.push_back(absl::StrFormat(
-        "%s  %s  %-7s  %s; %s", ShortIdOf(game),
-        absl::FormatTime("%Y-%m-%d %H:%M", time, absl::LocalTimeZone()),
+        "%s  %s  %-7s  %s; %s", ShortIdOf(game), LocalTime(game.update_time(), "%Y-%m-%d %H:%M"),
         game.position().rules().game_type(), absl::StrJoin(seats, ", "),
         game.state().has_outcome() ? "the next round is due" : game.state().player() + " to move"));
   }

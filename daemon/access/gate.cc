@@ -4,7 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "base/status.h"
+#include "daemon/admission.h"
+#include "daemon/store/store_errors.h"
 
 namespace brett::daemon {
 namespace {
@@ -70,11 +71,35 @@ absl::Status Gate::Charge(const Caller& caller) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<Gate::Guard> Gate::ShareThreads(const Caller& caller) {
+  if (tokens_file_.empty()) return nullptr;
+  const std::lock_guard lock(mutex_);
+  int& own_count = thread_counts_[caller.owner];
+  if (!MayTakeAnother(own_count, kMaxCallsWaitingForStore - thread_count_)) {
+    return WithDetail(absl::ResourceExhaustedError(
+                          absl::StrCat(own_count, " of your calls are under way; try again soon")),
+                      {.reason = "TOO_MANY_CALLS"});
+  }
+  ++own_count;
+  ++thread_count_;
+  return Guard(nullptr, [this, &own_count](void* /*none*/) {
+    const std::lock_guard leaving(mutex_);
+    --own_count;
+    --thread_count_;
+  });
+}
+
 Gate::Guard Gate::GuardCall(absl::string_view authorization,
                             std::function<void(const absl::Status&)> evict) {
   if (tokens_file_.empty()) return nullptr;
   OpenCall call = {Tokens::DigestOf(SecretIn(authorization)), std::move(evict)};
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
+  // A reload may have come since the caller was identified.
+  if (tokens_->Find(call.digest) == nullptr) {
+    lock.unlock();
+    call.evict(UnknownToken());
+    return nullptr;
+  }
   const auto place = open_calls_.insert(open_calls_.end(), std::move(call));
   return {nullptr, [this, place](void* /*none*/) {
             const std::lock_guard erasing(mutex_);

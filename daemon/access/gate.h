@@ -30,6 +30,9 @@ class Gate {
   // Counts one call against the caller's rate.
   absl::Status Charge(const Caller& caller);
 
+  // For a call that holds a thread, perhaps waiting for the store: each token has a share of those.
+  absl::StatusOr<Guard> ShareThreads(const Caller& caller);
+
   // For a call that lasts: `evict` is called if a reload takes its token away.
   Guard GuardCall(absl::string_view authorization, std::function<void(const absl::Status&)> evict);
 
@@ -47,7 +50,9 @@ class Gate {
   const Quota defaults_;
   std::mutex mutex_;
   std::shared_ptr<const Tokens> tokens_ = std::make_shared<Tokens>();
-  std::map<std::string, Bucket> buckets_;  // By owner.
+  std::map<std::string, Bucket> buckets_;     // By owner.
+  std::map<std::string, int> thread_counts_;  // By owner.
+  int thread_count_ = 0;
   std::list<OpenCall> open_calls_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <utility>
 
 #include "base/system_random.h"
 #include "daemon/admission.h"
@@ -10,6 +11,7 @@
 namespace brett::daemon {
 namespace {
 
+// Of those that can wait for ever, and as many again of the others.
 constexpr int64_t kMaxTurns = 1024;
 constexpr int kTurnsPerClaim = 128;
 constexpr Duration kDefaultAiTimeByClock = std::chrono::seconds(10);
@@ -31,6 +33,11 @@ Limits LimitsOfTurn(const GameRecord& game) {
   return limits;
 }
 
+uint64_t SeedOfTurn(const GameRecord& game) {
+  if (!game.dice.seed) return SystemRandom();
+  return Random(*game.dice.seed, kFirstAiStream + game.position.moves.size()).Next();
+}
+
 // How long a turn can afford to wait.
 Duration PatienceOf(const GameRecord& game) {
   const Duration left = *game.FlagTime() - WallClock::now();
@@ -39,17 +46,22 @@ Duration PatienceOf(const GameRecord& game) {
 
 }  // namespace
 
-AiSeats::~AiSeats() {
+void AiSeats::Shutdown() {
+  std::vector<int64_t> serials;
   {
     const std::lock_guard lock(mutex_);
-    stopping_ = true;
+    if (std::exchange(stopping_, true)) return;
     for (const Turn& turn : turns_) {
+      serials.push_back(turn.game.serial);
       if (turn.ticket) turn.ticket->Cancel();
     }
   }
   for_quick_workers_.notify_all();
   for_patient_workers_.notify_all();
   for (std::thread& worker : workers_) worker.join();
+  workers_.clear();
+  // If this fails, the leases run out by themselves.
+  store_.Postpone(Timer::kAiDue, serials, WallClock::now()).IgnoreError();
 }
 
 bool AiSeats::IsQuickTurn(const GameRecord& game) const {
@@ -63,16 +75,19 @@ void AiSeats::Offer(const GameRecord& game) {
   Turn turn = {.game = game,
                .leased = now,
                .pressed = game.clocks ? now + PatienceOf(game) : TimePoint::max()};
-  const bool is_quick = IsQuickTurn(game);
+  const bool is_quick = turn.is_quick = IsQuickTurn(game);
   if (is_quick) turn.pressed = now;
 
   const std::lock_guard lock(mutex_);
   int64_t held = 0;
+  int64_t free = kMaxTurns;
   for (const Turn& other : turns_) {
     if (other.game.serial == game.serial && other.game.version >= game.version) return;
+    if ((other.pressed == TimePoint::max()) != (turn.pressed == TimePoint::max())) continue;
+    --free;
     held += other.game.owner == game.owner ? 1 : 0;
   }
-  if (stopping_ || !MayTakeAnother(held, kMaxTurns - std::ssize(turns_))) return;
+  if (stopping_ || !MayTakeAnother(held, free)) return;
   turns_.push_back(std::move(turn));
   while (std::ssize(workers_) < suggester_.SeatSearchCount()) {
     workers_.emplace_back(&AiSeats::Work, this, /*may_think_long=*/workers_.size() % 2 == 0);
@@ -92,12 +107,18 @@ void AiSeats::Work(bool may_think_long) {
       continue;
     }
     turn->is_running = true;
-    ++running_[turn->game.owner];
+    Running& running = running_[turn->game.owner];
+    const int thinking = may_think_long && !turn->is_quick ? 1 : 0;
+    ++running.count;
+    running.thinking_count += thinking;
+    free_to_think_ -= thinking;
     lock.unlock();
     const absl::Status status = Play(*turn, may_think_long);
     if (!status.ok() && !absl::IsAborted(status)) observer_.OnChoreFailed("ai_seat", status);
     lock.lock();
-    --running_[turn->game.owner];
+    --running.count;
+    running.thinking_count -= thinking;
+    free_to_think_ += thinking;
     turns_.erase(turn);
   }
 }
@@ -108,9 +129,12 @@ AiSeats::Turns::iterator AiSeats::NextTurn(bool may_think_long, TimePoint& wake_
   auto best = turns_.end();
   for (auto turn = turns_.begin(); turn != turns_.end(); ++turn) {
     if (turn->is_running) continue;
+    const Running& own = running_[turn->game.owner];
+    if (may_think_long && !turn->is_quick && !MayTakeAnother(own.thinking_count, free_to_think_))
+      continue;
     if (!may_think_long && turn->pressed > now) {
       wake_by = std::min(wake_by, turn->pressed);
-    } else if (best == turns_.end() || running_[turn->game.owner] < running_[best->game.owner]) {
+    } else if (best == turns_.end() || own.count < running_[best->game.owner].count) {
       best = turn;
     }
   }
@@ -127,11 +151,7 @@ absl::Status AiSeats::Play(Turn& turn, bool may_think_long) {
   const auto answer = std::make_shared<std::promise<Analysis>>();
   SuggestionTask task = {
       .game = {game, &game->playthrough},
-      .request = {.limits = LimitsOfTurn(record),
-                  .seed = record.dice.seed ? Random(*record.dice.seed,
-                                                    kFirstAiStream + record.position.moves.size())
-                                                 .Next()
-                                           : SystemRandom()},
+      .request = {.limits = LimitsOfTurn(record), .seed = SeedOfTurn(record)},
       .is_seeded = record.dice.seed.has_value(),
       .context_id = absl::StrCat(record.serial),
       .requester = {.name = record.owner,
@@ -139,7 +159,7 @@ absl::Status AiSeats::Play(Turn& turn, bool may_think_long) {
                     .quota = {.search_seconds = record.max_ai_seconds}},
       .deadline = SteadyClock::now() + kMaxAiTime + std::chrono::seconds(1),
       .on_final = [answer](const Suggestion& result) { answer->set_value(result.analysis); }};
-  if (!may_think_long && !IsQuickTurn(record)) task.request.limits.time = kHurriedTime;
+  if (!may_think_long && !turn.is_quick) task.request.limits.time = kHurriedTime;
   {
     const std::lock_guard lock(mutex_);
     const auto ticket = stopping_ ? Stopping() : suggester_.Start(std::move(task));
@@ -158,8 +178,6 @@ absl::Status AiSeats::Play(Turn& turn, bool may_think_long) {
 
 absl::Status AiSeats::Tend() {
   BRETT_RETURN_IF_ERROR(RenewLeases());
-  const int64_t room = kMaxTurns - static_cast<int64_t>(TurnCount());
-  if (room < kTurnsPerClaim) return absl::OkStatus();
   const WallTime now = WallClock::now();
   BRETT_ASSIGN_OR_RETURN(const std::vector<Row> rows,
                          store_.Claim(Timer::kAiDue, now, now + kAiLease, kTurnsPerClaim));

@@ -26,8 +26,9 @@ class AiSeats {
         host_(host),
         store_(store),
         suggester_(suggester),
-        observer_(observer) {}
-  ~AiSeats();
+        observer_(observer),
+        free_to_think_(suggester.SeatSearchCount() / 2) {}
+  ~AiSeats() { Shutdown(); }
 
   // Takes the turn, if it is an AI seat's and there is room. Otherwise its lease runs out.
   void Offer(const GameRecord& game);
@@ -37,13 +38,21 @@ class AiSeats {
 
   size_t TurnCount();
 
+  // Hands the turns that it holds to whichever daemon will take them. For one thread only.
+  void Shutdown();
+
  private:
   struct Turn {
     GameRecord game;
     TimePoint leased;   // When its lease last began.
     TimePoint pressed;  // From then on it cannot wait for a worker that is free to think long.
+    bool is_quick = false;
     bool is_running = false;
     std::shared_ptr<Scheduler::Ticket> ticket;
+  };
+  struct Running {
+    int count = 0;
+    int thinking_count = 0;  // Those of them that may take long.
   };
   using Turns = std::list<Turn>;
 
@@ -62,8 +71,9 @@ class AiSeats {
   std::mutex mutex_;
   std::condition_variable for_quick_workers_;
   std::condition_variable for_patient_workers_;
-  Turns turns_;                         // Oldest first.
-  std::map<std::string, int> running_;  // By owner.
+  Turns turns_;                             // Oldest first.
+  std::map<std::string, Running> running_;  // By owner.
+  int free_to_think_;                       // Patient workers that are on no long turn.
   bool stopping_ = false;
   std::vector<std::thread> workers_;  // Started by the first turn.
 };

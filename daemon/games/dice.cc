@@ -34,7 +34,7 @@ std::string Dice::HoldRollOff(const std::vector<Colour>& colours, int face_count
   return contenders.front().colour;
 }
 
-absl::StatusOr<int> Dice::RollNumber(size_t index, int face_count, int told_face) {
+absl::StatusOr<int> Dice::RollNumber(size_t index, int face_count, int told_face, bool overrules) {
   if (told_face != 0 && !is_physical) {
     return RefuseFace("DIE_NOT_PHYSICAL",
                       "this game was not created for a physical die; give no face");
@@ -44,9 +44,11 @@ absl::StatusOr<int> Dice::RollNumber(size_t index, int face_count, int told_face
   }
   if (index == log.size())
     log.push_back(told_face != 0 ? told_face : Draw(seed, index, face_count));
+  if (told_face != 0 && overrules) log[index] = told_face;
   if (told_face == 0 || told_face == log[index]) return log[index];
   return RefuseFace("ROLL_ALREADY_KNOWN",
-                    absl::StrCat("this roll was a ", log[index], " before the undo, and stays so"));
+                    absl::StrCat("this roll was a ", log[index],
+                                 " before the undo, and stays so unless you overrule it"));
 }
 
 }  // namespace brett::daemon

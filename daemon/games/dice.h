@@ -26,8 +26,8 @@ struct Dice {
   std::string HoldRollOff(const std::vector<Colour>& colours, int face_count);
 
   // The game's roll number `index`, from 0: what the log has, or else a new one. `told_face` is
-  // what a physical die showed, or 0.
-  absl::StatusOr<int> RollNumber(size_t index, int face_count, int told_face);
+  // what a physical die showed, or 0. Only with `overrules` may that differ from the log.
+  absl::StatusOr<int> RollNumber(size_t index, int face_count, int told_face, bool overrules);
 };
 
 }  // namespace brett::daemon

@@ -14,7 +14,7 @@ bool HasFlagFallen(const GameRecord& game, WallTime now) {
   return flag_time && now >= *flag_time;
 }
 
-absl::Status MakeRoll(HostedGame& hosted, int face, const std::string& player) {
+absl::Status MakeRoll(HostedGame& hosted, int face, const std::string& player, bool overrules) {
   Playthrough& game = hosted.playthrough;
   BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
   const std::vector<std::string> faces = game.state().ChanceOutcomes();
@@ -22,9 +22,9 @@ absl::Status MakeRoll(HostedGame& hosted, int face, const std::string& player) {
     return WrongMoment("NO_ROLL_DUE",
                        absl::StrCat("no roll is due; ", game.state().Player(), " must move"));
   }
-  BRETT_ASSIGN_OR_RETURN(
-      const int rolled,
-      hosted.record.dice.RollNumber(game.rolls().size(), static_cast<int>(faces.size()), face));
+  BRETT_ASSIGN_OR_RETURN(const int rolled,
+                         hosted.record.dice.RollNumber(
+                             game.rolls().size(), static_cast<int>(faces.size()), face, overrules));
   return game.PlayAs(player, faces[rolled - 1]);
 }
 
@@ -35,8 +35,8 @@ absl::Status CheckWasByPerson(const HostedGame& game) {
   return WrongMoment("AI_SEAT", absl::StrCat(colour, " is an AI seat, for which the daemon plays"));
 }
 
-// How many actions an undo leaves. A pass or a roll is no choice, so nobody wants to go back to
-// one.
+// How many actions an undo leaves. Nobody wants to go back to a pass, nor to a roll, unless it was
+// typed in and may be wrong.
 absl::StatusOr<size_t> LengthAfterUndo(const HostedGame& game, const std::string& player) {
   Colour wanted;
   if (!player.empty()) {
@@ -51,7 +51,8 @@ absl::StatusOr<size_t> LengthAfterUndo(const HostedGame& game, const std::string
     if (kind == Action::Kind::kTimeout)
       return WrongMoment("FLAG_FALLEN", "a loss on time is final");
     if (wanted.empty() && !has_ai) return length;
-    if (kind == Action::Kind::kForcedPass || kind == Action::Kind::kRoll) continue;
+    if (kind == Action::Kind::kForcedPass) continue;
+    if (kind == Action::Kind::kRoll && !game.record.dice.is_physical) continue;
     if (wanted.empty() ? !seats[SeatOf(game.playthrough, colour)].ai : colour == wanted)
       return length;
   }
@@ -172,9 +173,9 @@ void GameHost::TellStored(const GameRecord& game) {
 }
 
 absl::StatusOr<HostedGame> GameHost::RollDie(const Change& change, int face,
-                                             const std::string& player) {
+                                             const std::string& player, bool overrules) {
   return Apply(change, [&](HostedGame& game) {
-    BRETT_RETURN_IF_ERROR(MakeRoll(game, face, player));
+    BRETT_RETURN_IF_ERROR(MakeRoll(game, face, player, overrules));
     return CheckWasByPerson(game);
   });
 }
@@ -232,7 +233,8 @@ absl::Status GameHost::PlayForAi(HostedGame game, const std::string& move) {
   const WallTime now = WallClock::now();
   if (HasFlagFallen(game.record, now)) return CallFlag(std::move(game));
   const bool is_roll_due = !game.playthrough.state().ChanceOutcomes().empty();
-  BRETT_RETURN_IF_ERROR(is_roll_due ? MakeRoll(game, 0, "") : game.playthrough.Play(move));
+  BRETT_RETURN_IF_ERROR(is_roll_due ? MakeRoll(game, 0, "", /*overrules=*/false)
+                                    : game.playthrough.Play(move));
   return Commit(game, {}, now);
 }
 
@@ -247,10 +249,8 @@ absl::StatusOr<Watchers::Subscription> GameHost::Watch(const std::string& name,
                                                        const std::string& owner,
                                                        const std::shared_ptr<Watcher>& watcher) {
   BRETT_ASSIGN_OR_RETURN(const HostedGame game, Get(name, owner));
-  BRETT_ASSIGN_OR_RETURN(Watchers::Subscription subscription,
-                         watchers_.Add(game.record, owner, watcher));
   watcher->OnChange(game);
-  return subscription;
+  return watchers_.Add(game.record, owner, watcher);
 }
 
 }  // namespace brett::daemon

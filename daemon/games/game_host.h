@@ -28,7 +28,8 @@ class GameHost {
   absl::Status Delete(const Change& change);
 
   // `player` may be empty in these four, and `face` 0.
-  absl::StatusOr<HostedGame> RollDie(const Change& change, int face, const std::string& player);
+  absl::StatusOr<HostedGame> RollDie(const Change& change, int face, const std::string& player,
+                                     bool overrules = false);
   absl::StatusOr<HostedGame> Move(const Change& change, const std::string& move,
                                   const std::string& player);
   absl::StatusOr<HostedGame> Resign(const Change& change, const std::string& player);

@@ -34,6 +34,13 @@ Hosting::Hosting(const Registry& registry, Store& store, Suggester& suggester, O
   if (!options.is_store_private || options.expire_after) StartChores();
 }
 
+void Hosting::Shutdown() {
+  std::call_once(chores_started_, [] {});
+  leases_.reset();
+  ai_seats_.Shutdown();
+  games_.Shutdown();
+}
+
 void Hosting::StartChores() {
   std::call_once(chores_started_, [this] {
     flags_.emplace(kChorePause, [this] { return Report("flags", CallFlags()); });

@@ -26,6 +26,9 @@ class Hosting {
   SeriesHost& series() { return series_; }
   size_t AiTurnCount() { return ai_seats_.TurnCount(); }
 
+  // Ends the watches, and leaves the AI seats to other daemons. For one thread only.
+  void Shutdown();
+
  private:
   void StartChores();
   // Each says whether more is due.

@@ -14,8 +14,8 @@
 
 namespace brett::daemon {
 
-// Its methods must not block, and may be called from two threads at once. So an older version of a
-// game may arrive after a newer one.
+// Its methods must not block. OnChange is called by one thread at a time, perhaps with a version
+// older than the one before.
 class Watcher {
  public:
   virtual ~Watcher() = default;

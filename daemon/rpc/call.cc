@@ -52,7 +52,7 @@ void OpenCall::Close() {
 
 void PostErrand(Errands& errands, const std::shared_ptr<OpenCall>& call,
                 std::function<absl::Status()> work) {
-  const absl::Status posted = errands.Post([call, run = std::move(work)] {
+  const absl::Status posted = errands.Post(call->caller().owner, [call, run = std::move(work)] {
     if (const absl::Status status = run(); !status.ok()) call->End(status);
   });
   if (!posted.ok()) call->End(posted);

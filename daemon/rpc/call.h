@@ -37,7 +37,9 @@ template <class Work>
 grpc::Status Serve(const Backend& backend, const grpc::ServerContext* context, const char* method,
                    Work work) {
   const Call call(backend, *context, method);
-  return call.Conclude(call.admission().ok() ? work(call.caller()) : call.admission());
+  if (!call.admission().ok()) return call.Conclude(call.admission());
+  const absl::StatusOr<Gate::Guard> thread = backend.gate.ShareThreads(call.caller());
+  return call.Conclude(thread.ok() ? work(call.caller()) : thread.status());
 }
 
 // A call of a callback method, which any thread may end. Thread-safe.

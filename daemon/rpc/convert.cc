@@ -1,5 +1,7 @@
 #include "daemon/rpc/convert.h"
 
+#include <tuple>
+
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 
@@ -72,7 +74,7 @@ void ToProto(const absl::Status& status, v1::Error& out) {
   }
   out.set_code(status.raw_code());
   out.set_message(std::string(status.message()));
-  out.add_details()->PackFrom(message);
+  std::ignore = out.add_details()->PackFrom(message);
 }
 
 grpc::Status ToGrpc(const absl::Status& status) {

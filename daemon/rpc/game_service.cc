@@ -28,11 +28,12 @@ Change ChangeOf(const Request* request, const Caller& caller) {
   return change;
 }
 
-// Whoever reads by a shared name learns none of the owner's.
+// Whoever reads by a shared name learns none of the owner's names or notes.
 void ShowAs(const std::string& name, v1::Game& game) {
   if (name == game.name()) return;
   game.set_name(name);
   game.clear_series_name();
+  game.clear_labels();
 }
 
 class StreamWatcher final : public Watcher {
@@ -41,6 +42,8 @@ class StreamWatcher final : public Watcher {
       : stream_(std::move(stream)), name_(std::move(name)) {}
 
   void OnChange(const HostedGame& game) override {
+    if (game.record.version <= version_) return;
+    version_ = game.record.version;
     if (name_ != game.record.name && name_ != game.record.shared_name) {
       return stream_->End(RecordNotFound(GameRecord::kKind, name_));
     }
@@ -56,6 +59,7 @@ class StreamWatcher final : public Watcher {
  private:
   const std::shared_ptr<Stream<v1::Game>> stream_;
   const std::string name_;
+  int64_t version_ = 0;
 };
 
 // A watch is a callback method, so that it holds no thread.
@@ -100,7 +104,8 @@ class GameService final
   grpc::Status RollDie(grpc::ServerContext* context, const v1::RollDieRequest* request,
                        v1::Game* response) override {
     return Serve(backend_, context, __func__, [&](const Caller& caller) {
-      return Reply(games_.RollDie(ChangeOf(request, caller), request->face(), request->player()),
+      return Reply(games_.RollDie(ChangeOf(request, caller), request->face(), request->player(),
+                                  request->overrule()),
                    response);
     });
   }

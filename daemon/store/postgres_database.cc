@@ -88,6 +88,8 @@ class PostgresConnection final : public Connection {
         Run("SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off;"
             "SET enable_mergejoin = off; SET enable_sort = off; SET jit = off;"
             "SET plan_cache_mode = force_generic_plan;"
+            "SELECT set_config('synchronous_commit', 'on', false)"
+            " WHERE current_setting('synchronous_commit') = 'off';"
             "SET default_transaction_isolation = 'read committed';"
             // So that a daemon that hangs cannot keep a game locked for the others.
             "SET idle_in_transaction_session_timeout = '10s'"));

@@ -37,6 +37,10 @@ def test_a_whole_game_with_a_capture_and_a_homecoming(page, web, is_phone):
         page.pick(target, is_phone)
         page.reaches(length + 2)
 
+    page.press("3")
+    page.reaches(1)
+    page.press("Undo")
+    page.reaches(0)
     turn("6", "j1", "j7")
     turn("6", "j17", "j11")
     turn("4", "j7", "j11")

@@ -85,6 +85,10 @@ def test_a_pasted_game_is_reviewed_on_a_graph_and_survives_a_reload(page, web):
     page.driver.refresh()
     page.press("Next")
     page.shows("1. f5", ".status")
+    page.wait(lambda: len(page.labels(".disc")) == 5)
+    page.press("Play on from here")
+    page.press("You as white, against Brett")
+    page.shows("You to move")
 
 
 def test_a_dropped_file_offers_its_games_and_a_bad_one_is_named(page, web):
@@ -102,7 +106,8 @@ def test_a_dropped_file_offers_its_games_and_a_bad_one_is_named(page, web):
 def test_a_series_goes_round(page, web):
     page.open(web)
     page.choose('[aria-label="White is played by"]', "person")
-    page.find("[type=number]").send_keys(Keys.BACKSPACE, "2")
+    page.find("[type=number]").clear()
+    page.find("[type=number]").send_keys("2")
     page.press("Start the game")
     for length, move in enumerate(WIPE):
         page.reaches(length)

@@ -1,7 +1,8 @@
 """Links, other people's games and text, tokens, and a lost connection."""
 
 from support.access import ANN
-from support.daemon import Daemon
+from support.daemon import Daemon, wait_until
+from support.hosted import code_of
 from support.web import Web
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -23,7 +24,7 @@ def test_a_game_played_through_the_api_is_listed_and_watched(page):
         daemon.stop()
         page.shows("connection is lost", "body")
         daemon.launch()
-        page.shows("No game is named", "#notice")
+        page.shows("No game is named")
 
 
 def test_a_shared_link_shows_the_game_and_takes_no_move(page, web):
@@ -55,3 +56,17 @@ def test_a_token_is_asked_for(page, tokens):
         page.shows("unknown", "dialog")
         page.find("dialog input").send_keys(ANN + "\n")
         page.shows("New game")
+
+
+def test_a_rate_limit_only_slows_the_page_and_an_undo_of_the_end_is_seen(page):
+    with Daemon("--max-rate", "5") as daemon, Web("--server", daemon.address, store=None) as web:
+        name = daemon.CreateGame().name
+        page.open(web, name)
+        for length, move in enumerate(["f5", "d6", "c3"]):
+            page.reaches(length)
+            page.pick(move)
+        page.reaches(3)
+        wait_until(lambda: code_of(daemon.ResignGame, name=name) == "OK")
+        page.shows("by resignation")
+        wait_until(lambda: code_of(daemon.UndoMove, name=name) == "OK")
+        page.shows("White to move")

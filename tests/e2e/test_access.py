@@ -55,11 +55,12 @@ def test_a_token_sees_only_its_own_games(tokens, store, refused):
 
 def test_a_shared_name_is_for_reading_until_it_is_revoked(guarded, refused):
     _, ann, bob = guarded
-    name = ann.CreateGame().name
+    name = ann.CreateGame(game={"labels": {"a": "b"}}).name
     link = ann.ShareGame(name=name).shared_name
     assert len(link) == len("shared/") + 32 and ann.ShareGame(name=name).shared_name == link
     watch = bob.WatchGame(name=link)
     assert next(watch) == bob.GetGame(name=link) and bob.GetGame(name=link).name == link
+    assert not bob.GetGame(name=link).labels
     ann.ApplyMove(name=name, move="f5")
     assert next(watch).position.moves == ["f5"]
     assert len(bob.ListLegalMoves(game_name=link).moves) == 3

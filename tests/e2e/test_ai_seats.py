@@ -1,5 +1,9 @@
 """Seats that the daemon plays, on every store."""
 
+import sqlite3
+import time
+from contextlib import closing
+
 import pytest
 
 from support.api import pb
@@ -82,3 +86,32 @@ def test_a_turn_is_played_after_a_restart(lasting_store, how):
         getattr(daemon, how)()
         daemon.launch()
         assert await_game(daemon, name, has_moves(1)).state.player == "white"
+
+
+def test_a_backlog_of_long_turns_shuts_out_no_quick_one():
+    with Daemon("--threads", "1") as daemon:
+        slow = {"position": {"moves": LONG}, "seats": [{}, THINKS_LONG]}
+        for _ in range(7):
+            assert all(call.result() for call in
+                       [daemon.start("CreateGame", game=slow) for _ in range(100)])
+        assert await_game(daemon, daemon.CreateGame(game={"seats": [AI, AI]}).name, is_over)
+
+
+def test_a_daemon_that_stops_gives_its_turns_back_at_once(tmp_path):
+    with Daemon(store=tmp_path / "games.db") as daemon:
+        game = daemon.CreateGame(game={"position": {"moves": LONG}, "seats": [{}, THINKS_LONG]})
+    with closing(sqlite3.connect(tmp_path / "games.db")) as store:
+        [(due,)] = store.execute("SELECT ai_due FROM brett_records")
+    assert game.update_time.ToMicroseconds() < due <= time.time() * 1e6
+
+
+def test_a_typed_roll_can_be_taken_back_and_overruled(daemon, refused):
+    position = {**SHORT_HATT, "start": "j1:r/j17:b r"}
+    name = daemon.CreateGame(game={"position": position, "physical_die": True,
+                                   "seats": [{}, AI]}).name
+    daemon.RollDie(name=name, face=6)
+    assert not daemon.UndoMove(name=name).position.moves
+    refused("FAILED_PRECONDITION", "was a 6", daemon.RollDie, name=name, face=1)
+    assert daemon.RollDie(name=name, overrule=True).state.die == 6
+    daemon.UndoMove(name=name)
+    assert daemon.RollDie(name=name, face=1, overrule=True).state.die == 1

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from support.daemon import Daemon
+from support.matches import without_times
 from support.othello import END8
 from support.paths import BUILD, ROOT
 
@@ -60,7 +61,8 @@ def test_the_deb_serves_by_its_own_configuration(tmp_path, program):
     assert "libgrpc" in run("dpkg-deb", "--field", package, "Depends")
     root = tmp_path / "root"
     run("dpkg-deb", "--extract", package, root)
-    with Daemon("--config", root / "etc/brett/brett.conf", program=root / "usr/bin/brett") as daemon:
+    config = root / "etc/brett/brett.conf"
+    with Daemon("--config", config, program=root / "usr/bin/brett") as daemon:
         assert best_move(daemon) == "a1"
     # An exposure of at most 2.0 on systemd's scale to 10.
     run(program("systemd-analyze"), "security", "--offline=true", "--threshold=20",
@@ -85,4 +87,4 @@ def test_the_slurm_scripts_tasks_merge_to_the_whole_match(brett, match, tmp_path
                        "SLURM_ARRAY_TASK_ID": task, "SLURM_ARRAY_TASK_MAX": "3"}
         run(ROOT / "deploy/slurm/array.sh", "match", tmp_path, *options, env=environment)
     merged = json.loads(brett("match", "merge", *tmp_path.glob("shard-*"), "--json").stdout)
-    assert merged["pairings"] == match.play(["level=2", "level=1"], 12)["pairings"]
+    assert without_times(merged) == without_times(match.play(["level=2", "level=1"], 12))

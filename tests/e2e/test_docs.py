@@ -10,7 +10,8 @@ import pytest
 
 from support.paths import BUILD, ROOT
 
-# A `console` block is a test: each "$ " line is run; the lines below it must come in its output.
+# A `console` block is a test: each "$ " line is run, together with the indented ones that follow.
+# The lines below those must come in its output.
 EXAMPLES = [pytest.param(block, id=f"{page.stem}-{number}")
             for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
             for number, block in enumerate(re.findall(r"```console\n(.*?)```", page.read_text(),
@@ -26,7 +27,7 @@ def test_example(block, brett, daemon, web, program, tmp_path):
     path = f"{BUILD}:{Path(sys.executable).parent}:{os.environ['PATH']}"
     block = block.replace("127.0.0.1:6464", daemon.address).replace("127.0.0.1:6465", web.address)
     for example in block.split("$ ")[1:]:
-        command, *expected = example.replace("\\\n", "").splitlines()
+        command, *expected = re.sub(r"\\?\n    ", " ", example).splitlines()
         command = command.replace("./run ", "brett ")
         output = brett(command, program=["bash", "-c"], cwd=tmp_path,
                        env={**os.environ, "PATH": path}).stdout

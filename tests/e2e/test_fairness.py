@@ -1,5 +1,8 @@
 """Limits for each token, and what one caller cannot do to another."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from support.access import ANN, BOB
@@ -99,3 +102,25 @@ def test_a_stream_that_nobody_reads_holds_no_slot_and_goes_on_when_read(method, 
         assert next(stream)
         wait_until(lambda: is_idle(daemon.process.pid))
         assert any(not is_idle(daemon.process.pid) for _ in stream)
+
+
+def test_one_tokens_long_thinkers_leave_a_worker_for_anothers_seat(limited):
+    ann, bob = limited("")
+    for _ in range(8):
+        ann.CreateGame(game={"position": {"moves": LONG}, "seats": [{}, {"ai": {"exact": True}}]})
+    game = bob.CreateGame(game={"seats": [{"ai": {"depth": 13}}, {}]})
+    assert await_game(bob, game.name, lambda now: now.position.moves)
+
+
+@pytest.mark.release_build
+def test_one_token_cannot_fill_the_line_for_a_stalled_store(tokens, tmp_path):
+    path = tmp_path / "games.db"
+    with Daemon("--tokens", tokens, store=path) as daemon, closing(sqlite3.connect(path)) as other:
+        ann, bob = Client(daemon.address, token=ANN), Client(daemon.address, token=BOB)
+        other.execute("BEGIN IMMEDIATE")
+        flood = [ann.start("CreateGame") for _ in range(400)]
+        wait_until(lambda: sum(call.done() for call in flood) == 400 - 256)
+        waiting = bob.start("CreateGame")
+        assert bob.ListLegalMoves().moves
+        other.rollback()
+        assert waiting.result().name and sum(not call.exception() for call in flood) == 256

@@ -9,15 +9,10 @@ from pathlib import Path
 import pytest
 
 from support.daemon import wait_until
+from support.matches import without_times
 from support.paths import BRETT, ROOT
 
 A, B = "name=a,nodes=3000", "name=b,nodes=300"
-
-
-def without_times(value):
-    if isinstance(value, dict):
-        return {key: without_times(each) for key, each in value.items() if "seconds" not in key}
-    return [without_times(each) for each in value] if isinstance(value, list) else value
 
 
 @pytest.mark.parametrize("behaviour, keys, cause, words", [

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 
 import pexpect
 import pytest
@@ -15,7 +16,8 @@ PROMPT = r"[^\n>]*> $"
 
 class Player:
     def __init__(self, *arguments, **environment):
-        settings = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "", **environment}
+        settings = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "",
+                    **environment}
         self.terminal = pexpect.spawn(BRETT, ["play", *map(str, arguments)], env=settings,
                                       encoding="utf-8", timeout=PATIENCE)
         self.terminal.delaybeforesend = None
@@ -60,7 +62,8 @@ def test_a_whole_game_of_othello_against_the_ai():
 def test_a_whole_game_of_hatt_by_the_moves_numbers():
     player = Player("--game", "hatt:players=3,hats=2,quiet=12", "--seats", "blue=Åse,ai:greedy",
                     "--seed", "1", NO_COLOR="1")
-    assert "Roll-off: red" in player.screen and re.search(r"Åse \(blue\) with a \d> $", player.screen)
+    assert "Roll-off: red" in player.screen
+    assert re.search(r"Åse \(blue\) with a \d> $", player.screen)
     assert "quiet: " in player.screen and "\x1b[38" not in player.screen
     while "Game over" not in player.screen:
         player.type("1")
@@ -89,10 +92,23 @@ def test_a_game_is_kept_listed_and_resumed_but_an_untouched_one_is_not(piped):
     assert len(piped([], "--list").splitlines()) == 2
 
 
+def test_ctrl_c_at_the_prompt_leaves_as_quit_does(piped):
+    player = Player("--rounds", 2)
+    player.terminal.sendintr()
+    player.terminal.expect(pexpect.EOF)
+    assert player.terminal.wait() == 0 and "no unfinished game" in piped([], "--list")
+
+
+def test_a_resume_that_fails_keeps_the_game_and_new_keeps_the_table(piped):
+    assert "You (black) played f5" in piped(["resume", "resume zzz", "f5"])
+    piped(["1"], "--game", "hatt:players=2", "--seats", "Ann,Bob")
+    assert piped(["new"], "--resume").count("Ann (red), Bob (blue)") == 2
+
+
 def test_a_forced_pass_is_made_and_undo_goes_over_it(piped):
     output = piped([*PASS, "undo"], "--seats", "Ann,Bob")
     assert "Ann (black) had to pass" in output
-    assert "h6" in output.splitlines()[-2] and "Moves:" in output.splitlines()[-2]
+    assert re.match("Moves:.* h6", output.splitlines()[-2])
 
 
 def test_a_series_goes_round_and_can_wait_between_rounds(piped):
@@ -105,13 +121,14 @@ def test_a_series_goes_round_and_can_wait_between_rounds(piped):
 def test_a_real_table_with_a_board_file_is_saved_and_taken_up_again(piped, tmp_path):
     rules = f"hatt:players=2,first=red,board={ROOT}/engine/hatt/boards/small.board"
     table = ["--seats", "Ann,Bob", "--real-die"]
-    output = piped(["7", "2", "1", "roll 3", "save my game.jsonl", "save my game.jsonl"],
+    output = piped(["7", "5", "undo", "2", "1", "roll 3", *["save my game.jsonl"] * 2],
                    "--game", rules, *table, cwd=tmp_path)
     for words in ("Ann (red), type your roll", "7 is not from 1 to 6", "Bob (blue) rolled 3",
                   "exists; give another name"):
         assert words in output
     board = output[output.rindex("\n\n"):].partition("Bob (blue) with")[0]
-    assert board in piped([], "my game.jsonl", *table, cwd=tmp_path)
+    advice = shlex.split(re.search("To go on: brett play (.*)", output)[1])
+    assert "Ann (red) rolled 2" in output and board in piped([], *advice, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("name", ["game.sgf", "game.pgn", "game.ggf", "game"])

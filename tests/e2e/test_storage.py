@@ -4,7 +4,9 @@ import json
 import os
 import resource
 import signal
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import grpc
@@ -12,7 +14,7 @@ import pytest
 from google.protobuf import json_format
 
 from support.api import pb
-from support.daemon import Daemon, free_port, wait_until
+from support.daemon import PATIENCE, Daemon, free_port, wait_until
 from support.hosted import SHORT_HATT, code_of
 from support.paths import ROOT
 from support.postgres import Postgres
@@ -214,3 +216,14 @@ def test_idle_games_expire_and_those_that_go_on_by_themselves_do_not(store):
         daemon.ResignGame(name=daemon.CreateGame(game=clocked).name)
         wait_until(lambda: list(daemon.ListGames().games) == kept)
         assert [each.name for each in daemon.ListSeries().series] == [series.name]
+
+
+@pytest.mark.slow
+def test_a_stalled_store_does_not_hold_up_the_exit(tmp_path):
+    daemon = Daemon(store=tmp_path / "games.db")
+    with closing(sqlite3.connect(tmp_path / "games.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        call = daemon.start("CreateGame")
+        assert daemon.ListLegalMoves().moves and not call.done()
+        daemon.process.terminate()
+        assert daemon.process.wait(PATIENCE) == 1

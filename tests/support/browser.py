@@ -72,7 +72,7 @@ class Browser:
     def pick(self, field, by_touch=False, beside=0):
         """Clicks or taps a field of the board, or `beside` pixels to its right."""
         box = self.wait(lambda: self.script("""
-            const shape = document.querySelector(`.pickable[data-key="${arguments[0]}"] > :not(title)`);
+            const shape = document.querySelector(`[data-key="${arguments[0]}"] > :not(title)`);
             shape?.scrollIntoView({block: "nearest"});
             return shape?.getBoundingClientRect().toJSON()""", field))
         point = {"x": box["x"] + box["width"] / 2 + beside, "y": box["y"] + box["height"] / 2}

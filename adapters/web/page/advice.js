@@ -82,13 +82,13 @@ export class Advice {
         ),
       ),
     );
-    this.onNotes(
-      new Map(
-        candidates.flatMap((candidate, rank) => {
-          const field = moves.find(({ move }) => move === candidate.move)?.toField;
-          return field ? [[field, { text: valueOf(candidate, player), isBest: rank === 0 }]] : [];
-        }),
-      ),
-    );
+    /** @type {Scene['notes']} */
+    const notes = new Map();
+    for (const [rank, candidate] of candidates.entries()) {
+      const field = moves.find(({ move }) => move === candidate.move)?.toField;
+      if (!field || notes.has(field)) continue;
+      notes.set(field, { text: valueOf(candidate, player), isBest: rank === 0 });
+    }
+    this.onNotes(notes);
   }
 }

@@ -7,13 +7,17 @@ const RETRY_MS = 1000;
 // The gateway sends something every five seconds.
 const SILENCE_MS = 15000;
 
-export const CODES = { NOT_FOUND: 5, RESOURCE_EXHAUSTED: 8, ABORTED: 10, UNAVAILABLE: 14 };
+const BUSY_REASONS = ['TOO_MANY_CALLS', 'TOO_MANY_SEARCHES', 'STORE_BUSY'];
+
+export const CODES = { ABORTED: 10, UNAVAILABLE: 14 };
 
 export class ApiError extends Error {
-  /** @param {{code: number, message: string}} error */
-  constructor({ code, message }) {
-    super(message);
+  /** @param {{code: number, message: string, details?: {reason: string, field?: string}[]}} error */
+  constructor({ code, message, details: [detail] = [] }) {
+    // The name of the request's field means nothing to a player.
+    super(detail?.field ? message.replace(`${detail.field}: `, '') : message);
     this.code = code;
+    this.reason = detail?.reason;
   }
 }
 
@@ -79,7 +83,8 @@ async function persist(work, signal) {
     } catch (error) {
       signal.throwIfAborted();
       showConnection(!hasCode(error, CODES.UNAVAILABLE));
-      if (!hasCode(error, CODES.UNAVAILABLE)) throw error;
+      const isBusy = error instanceof ApiError && BUSY_REASONS.includes(error.reason);
+      if (!isBusy && !hasCode(error, CODES.UNAVAILABLE)) throw error;
     }
     await pause(RETRY_MS);
   }

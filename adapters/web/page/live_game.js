@@ -8,6 +8,8 @@ import { pause, wantsMotion } from './dom.js';
 const PACE_MS = 520;
 // With more actions to catch up on, the board jumps.
 const MOST_PLAYED_BACK = 24;
+// A watch ends with its game, but somebody may still take the last move back.
+const LOOK_AGAIN_MS = 4000;
 
 /**
  * @typedef {object} Moment
@@ -24,11 +26,13 @@ export class LiveGame {
    * @param {Game} game
    * @param {AbortSignal} signal
    * @param {(moment: Moment) => void} onMoment
+   * @param {(error: Error) => void} onFailure For when the game can no longer be followed.
    */
-  constructor(game, signal, onMoment) {
+  constructor(game, signal, onMoment, onFailure) {
     this.game = game;
     this.signal = signal;
     this.onMoment = onMoment;
+    this.fail = (/** @type {Error} */ error) => error.name !== 'AbortError' && onFailure(error);
     /** @type {string[] | undefined} */
     this.shownMoves = undefined;
     this.isPresenting = false;
@@ -38,17 +42,25 @@ export class LiveGame {
     document.addEventListener('visibilitychange', onVisibility, { signal });
   }
 
-  /** Also for after a change to a finished game, whose watch has ended. */
+  /** Begins afresh if it is already watching. */
   async watch() {
     this.watching.abort();
     this.watching = within(this.signal);
     const { signal } = this.watching;
-    await follow('GameService/WatchGame', { name: this.game.name }, signal, (game) => {
+    const onGame = (/** @type {Game} */ game) => {
       const isKnown = game.etag === this.game.etag && this.shownMoves;
       this.game = game;
-      if (!isKnown) this.present();
+      if (!isKnown) this.present().catch(this.fail);
       if (document.hidden) this.watching.abort();
-    });
+    };
+    try {
+      for (;;) {
+        await follow('GameService/WatchGame', { name: this.game.name }, signal, onGame);
+        await pause(LOOK_AGAIN_MS);
+      }
+    } catch (error) {
+      this.fail(/** @type {Error} */ (error));
+    }
   }
 
   async present() {

@@ -184,6 +184,7 @@ interface Streams {
 
 /** A game to review, and one entry of the reply from /records. */
 interface Recorded {
+  name?: string;
   position: GamePosition;
   seats?: Seat[];
 }

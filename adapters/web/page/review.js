@@ -2,10 +2,12 @@
 
 import { call, follow, newRequestId, within } from './api.js';
 import { boardView, momentOf } from './boards.js';
+import { ask } from './dialogs.js';
 import { button, chip, fill, html, svg } from './dom.js';
 import { GRAPH_BOX, drawGraph, isMistake, numberAt } from './graph.js';
 import { playersPanel, progressPanel } from './panels.js';
 import {
+  capital,
   describeAction,
   describeOutcome,
   nameOf,
@@ -55,7 +57,7 @@ class Review {
    * @param {Board} board
    * @param {AbortSignal} signal
    */
-  constructor({ position, seats = [] }, steps, board, signal) {
+  constructor({ position, seats = [], name }, steps, board, signal) {
     this.position = position;
     this.steps = steps;
     this.colours = board.colours;
@@ -89,6 +91,9 @@ class Review {
     this.verdict = html('div', { class: 'verdict' });
     this.players = html('section', { class: 'card' });
     this.summary = html('section', { class: 'card summary' });
+    this.playOnButton = button('Play on from here', () => this.playOn());
+    /** @type {string | undefined} */
+    this.mover = undefined;
     this.element = html(
       'div',
       { class: 'table' },
@@ -99,9 +104,6 @@ class Review {
         html(
           'section',
           { class: 'card' },
-          this.caption,
-          this.graph,
-          this.slider,
           html(
             'div',
             { class: 'row even' },
@@ -110,14 +112,17 @@ class Review {
             button('Next', () => this.goTo(this.current + 1)),
             button('End', () => this.goTo(steps.length)),
           ),
+          this.status,
+          this.verdict,
         ),
-        html('section', { class: 'card' }, this.status, this.verdict),
+        html('section', { class: 'card graph-card' }, this.caption, this.graph, this.slider),
         this.players,
         this.summary,
         html(
           'div',
           { class: 'row' },
-          button('Play on from here', () => this.playOn()),
+          this.playOnButton,
+          name && html('a', { class: 'button', href: `#${name}` }, 'To the game'),
         ),
       ),
     );
@@ -151,6 +156,8 @@ class Review {
         this.drawSummary(summary);
         this.drawReviews();
       },
+    ).catch(({ message }) =>
+      fill(this.summary, html('h2', {}, 'The review stopped'), html('p', {}, capital(message))),
     );
   }
 
@@ -166,6 +173,8 @@ class Review {
       last,
     } = await momentOf(this.position, this.current, this.loading.signal);
     this.board.show({ state, moves: [], last });
+    this.mover = state.player;
+    this.playOnButton.disabled = !state.player;
     fill(
       this.players,
       playersPanel(this.seats, state),
@@ -234,7 +243,18 @@ class Review {
 
   async playOn() {
     const position = { ...this.position, moves: this.position.moves?.slice(0, this.current) };
-    const game = { position, seats: this.seats };
+    /** @type {Seat[]} */
+    const againstBrett = this.colours.map((colour) =>
+      colour === this.mover
+        ? { colour, participant: 'You' }
+        : { colour, participant: 'Brett', ai: {} },
+    );
+    const seats = await ask('Who plays on?', [
+      [`You as ${this.mover}, against Brett`, againstBrett],
+      ['The same players', this.seats],
+    ]);
+    if (!seats) return;
+    const game = { position, seats };
     location.hash = (
       await call('GameService/CreateGame', { game, requestId: newRequestId() }, this.signal)
     ).name;
@@ -245,12 +265,12 @@ class Review {
  * @param {Recorded} game
  * @param {AbortSignal} signal
  */
-export async function reviewPage({ position: given, seats }, signal) {
+export async function reviewPage({ position: given, seats, name }, signal) {
   const [{ position, steps = [] }, board] = await Promise.all([
     call('RulesService/ApplyMoves', { position: given }, signal),
     call('RulesService/GetBoard', { position: given }, signal),
   ]);
-  const review = new Review({ position, seats }, steps, board, signal);
+  const review = new Review({ position, seats, name }, steps, board, signal);
   await review.goTo(0);
   review.run();
   return review.element;

@@ -60,11 +60,8 @@ function withNames(seats) {
   return seats.map((seat) => {
     const alike = seats.filter(({ ai }) => Boolean(ai) === Boolean(seat.ai));
     const number = alike.length > 1 && alike.indexOf(seat) + 1;
-    const fallback = seat.ai
-      ? `Brett${number ? ` ${number}` : ''}`
-      : number
-        ? `Player ${number}`
-        : 'You';
+    const person = number ? `Player ${number}` : 'You';
+    const fallback = seat.ai ? `Brett ${number || ''}`.trim() : person;
     return { ...seat, participant: seat.participant || fallback };
   });
 }

@@ -15,7 +15,7 @@ import {
   rollOffPanel,
   seriesPanel,
 } from './panels.js';
-import { describeMove, describeOutcome, isRoll, nameOf } from './words.js';
+import { capital, describeMove, describeOutcome, isRoll, nameOf } from './words.js';
 
 /** @type {LegalMove[]} */
 const NO_MOVES = [];
@@ -63,7 +63,12 @@ class Table {
       this.notes = notes;
       this.drawBoard();
     });
-    this.live = new LiveGame(game, signal, (moment) => this.show(moment));
+    this.live = new LiveGame(
+      game,
+      signal,
+      (moment) => this.show(moment),
+      (error) => this.giveUp(error),
+    );
     this.status = html('h1', { class: 'status', 'aria-live': 'polite' });
     this.turn = html('div', { class: 'turn' });
     this.players = html('section', { class: 'card' });
@@ -113,6 +118,15 @@ class Table {
     this.advice.setSubject(hasChoice ? { position: game.position, listing } : undefined);
     this.drawPanels();
     if (isCurrent && (this.series.hidden || game.state.outcome)) this.drawSeries();
+  }
+
+  /** @param {Error} error */
+  giveUp({ message }) {
+    this.mayAct = false;
+    this.advice.setSubject(undefined);
+    fill(this.status, 'This game can no longer be shown');
+    fill(this.turn, html('p', {}, capital(message)));
+    fill(this.more);
   }
 
   drawBoard() {
@@ -173,9 +187,7 @@ class Table {
     if (chanceOutcomes && game.physicalDie) {
       return [
         html('p', {}, 'What did the die show?'),
-        ...chanceOutcomes.map((face) =>
-          button(face, () => this.change('RollDie', { face: Number(face) })),
-        ),
+        ...chanceOutcomes.map((face) => button(face, () => this.tellRoll(face))),
       ];
     }
     if (chanceOutcomes) {
@@ -211,12 +223,14 @@ class Table {
 
   gameControls() {
     const { game, steps } = this.moment;
-    const review = html('a', { class: 'button', href: `#review/${game.name}` }, 'Review');
+    const review =
+      steps.length > 0 && html('a', { class: 'button', href: `#review/${game.name}` }, 'Review');
     if (!this.mayAct)
       return html('div', { class: 'row' }, review, html('small', {}, 'You are watching.'));
     const people = game.seats.filter(({ ai }) => !ai).map(({ colour }) => colour);
     const choice = steps.findLast(
-      ({ player, move }) => people.includes(player) && move !== 'pass' && !isRoll(move),
+      ({ player, move }) =>
+        people.includes(player) && move !== 'pass' && (game.physicalDie || !isRoll(move)),
     );
     const leaver = people.find((colour) => colour === game.state.player) ?? people[0];
     return html(
@@ -267,10 +281,10 @@ class Table {
     )
       return;
     const key = event.key.toLowerCase();
-    if (key === 'r' && state.chanceOutcomes) this.change('RollDie');
+    if (key === 'r' && state.chanceOutcomes && !game.physicalDie) this.change('RollDie');
     else if (key === 'p' && moves[0]?.move === 'pass') this.choose(moves);
     else if (game.physicalDie && state.chanceOutcomes?.includes(key)) {
-      this.change('RollDie', { face: Number(key) });
+      this.tellRoll(key);
     } else if (key.startsWith('arrow') && event.target === document.body) {
       this.board.element.focus({ preventScroll: true });
       this.board.element.dispatchEvent(new KeyboardEvent('keydown', { key: event.key }));
@@ -282,6 +296,11 @@ class Table {
     const { moment } = this;
     const chosen = await settle(moves);
     if (chosen && moment === this.moment) await this.change('ApplyMove', { move: chosen.move });
+  }
+
+  /** @param {string} face What the die on the table showed, whatever it did before an undo. */
+  tellRoll(face) {
+    return this.change('RollDie', { face: Number(face), overrule: true });
   }
 
   /** @param {string} player */
@@ -315,7 +334,7 @@ class Table {
    */
   async change(method, fields = {}) {
     if (this.isBusy) return;
-    const { name, etag, state } = this.live.game;
+    const { name, etag, state } = this.moment.game;
     this.isBusy = true;
     this.drawBoard();
     try {

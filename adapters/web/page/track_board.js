@@ -74,7 +74,7 @@ export function trackBoard(board, onChoose) {
   const fields = new Map(
     [...layout].map(([name, place]) => [name, drawField(name, place, zones.get(name))]),
   );
-  const [routes, pieces, choices] = [svg('g'), svg('g'), svg('g')];
+  const [routes, pieces, choices, names] = [svg('g'), svg('g'), svg('g'), svg('g')];
   const element = svg(
     'svg',
     {
@@ -90,6 +90,7 @@ export function trackBoard(board, onChoose) {
     routes,
     pieces,
     choices,
+    names,
   );
 
   /** @type {Scene} */
@@ -101,10 +102,27 @@ export function trackBoard(board, onChoose) {
   const radiusOf = (/** @type {string} */ field) =>
     zones.get(field)?.kind === 'start' ? START_RADIUS + 0.12 : 0.6;
 
-  /** @param {string} field */
-  function drawName(field) {
-    const offset = 0.75 * radiusOf(field) + 0.3;
-    return svg('text', { class: 'name', x: offset + 0.1, y: offset }, field);
+  /** Names the fields that the advice and the list of moves speak of. */
+  function drawNames() {
+    const { state, last, notes } = shown;
+    const targets = offered().map(({ toField }) => toField);
+    const best = [...(notes ?? [])].find(([, { isBest }]) => isBest)?.[0];
+    const named = new Set([
+      ...targets,
+      best,
+      last?.fromField,
+      ...(state.piles ?? []).map(({ field }) => field),
+    ]);
+    fill(
+      names,
+      ...[...layout]
+        .filter(([field]) => named.has(field))
+        .map(([field, { x, y }]) => {
+          const note = (targets.includes(field) || field === best) && notes?.get(field);
+          const text = note ? `${field} ${note.text}${note.isBest ? '★' : ''}` : field;
+          return svg('text', { class: 'name', x, y: y + radiusOf(field) + 0.14 }, text);
+        }),
+    );
   }
 
   function drawChoices() {
@@ -123,7 +141,6 @@ export function trackBoard(board, onChoose) {
           moves.map(describeMove).join('; '),
           svg('circle', { class: 'target', r: radiusOf(field) }),
           svg('text', { class: 'sign', x: -0.5, y: -0.5 }, signOf(moves)),
-          drawName(field),
         ),
       ),
       ...sources()
@@ -137,7 +154,6 @@ export function trackBoard(board, onChoose) {
               class: field === selected ? 'source selected' : 'source',
               r: radiusOf(field),
             }),
-            drawName(field),
           ),
         ),
     );
@@ -148,6 +164,7 @@ export function trackBoard(board, onChoose) {
     if (chosen.length) return onChoose(chosen);
     selected = field === selected ? undefined : field;
     keepingFocus(element, drawChoices);
+    drawNames();
     return focusKey(element, offered()[0]?.toField ?? '');
   });
 
@@ -185,9 +202,11 @@ export function trackBoard(board, onChoose) {
       const before = shown;
       shown = scene;
       if (scene.state !== before.state) drawPieces(scene);
-      if (scene.state === before.state && scene.moves === before.moves) return;
-      selected = sources().length === 1 ? sources()[0] : undefined;
-      keepingFocus(element, drawChoices);
+      if (scene.state !== before.state || scene.moves !== before.moves) {
+        selected = sources().length === 1 ? sources()[0] : undefined;
+        keepingFocus(element, drawChoices);
+      }
+      drawNames();
     },
   };
 }

@@ -53,6 +53,7 @@ function(brett_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PRIVATE")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_PRIVATE} CLI11::CLI11)
-  # Reading options needs no speed, and CLI11 is slow to compile optimised.
-  target_compile_options(${name} PRIVATE -O0)
+  # CLI11 is slow to compile. Not -O0, since the linker gives every library this file's copies of
+  # std::string's members.
+  target_compile_options(${name} PRIVATE -O1)
 endfunction()

@@ -74,7 +74,7 @@ class GrpcDaemon final : public Daemon {
     // without.
     if (options_.listen.empty()) builder.AddChannelArgument(GRPC_ARG_MINIMAL_STACK, 1);
     BRETT_RETURN_IF_ERROR(listeners_.AddTo(builder, options_.listen, options_.access));
-    BRETT_RETURN_IF_ERROR(gate_.Reload().status());
+    BRETT_ASSIGN_OR_RETURN(const size_t token_count, gate_.Reload());
     BRETT_ASSIGN_OR_RETURN(store_, Store::Open(options_.store, *telemetry_));
     hosting_.emplace(*registry_, *store_, suggester_, *telemetry_, HostingOptionsOf(options_));
 
@@ -93,6 +93,7 @@ class GrpcDaemon final : public Daemon {
     log_.Write(Log::Level::kInfo, "started",
                {{"version", std::string(kVersion)},
                 {"listen", absl::StrJoin(Addresses(), " ")},
+                {"tokens", static_cast<double>(token_count)},
                 {"metrics", metrics_port_ ? metrics_port_->Address() : ""}});
     return absl::OkStatus();
   }

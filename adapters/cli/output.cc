@@ -1,8 +1,8 @@
 #include "adapters/cli/output.h"
 
-#include <google/protobuf/util/json_util.h>
 #include <unistd.h>
 
+#include "adapters/client/client.h"
 #include "adapters/client/console.h"
 #include "base/files.h"
 
@@ -14,9 +14,7 @@ absl::Status PrintResult(const std::string& text) {
 }
 
 std::string JsonLine(const google::protobuf::Message& message) {
-  std::string text;
-  // Only a message with a type that the program lacks has no JSON form.
-  return google::protobuf::util::MessageToJsonString(message, &text).ok() ? text + "\n" : "{}\n";
+  return client::JsonOf(message) + "\n";
 }
 
 absl::Status WhileOutputIsOpen(const std::function<absl::Status(const std::stop_token&)>& work) {

@@ -1,5 +1,6 @@
 #include "adapters/client/client.h"
 
+#include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/time_util.h>
 
 #include <cmath>
@@ -156,6 +157,12 @@ v1::AnalyzePositionRequest RequestFor(const SearchOptions& options) {
   *request.mutable_limits() = LimitsFor(options);
   if (options.seed) request.set_seed(*options.seed);
   return request;
+}
+
+std::string JsonOf(const google::protobuf::Message& message) {
+  std::string text;
+  // Only a message with a type that the program lacks has no JSON form.
+  return google::protobuf::util::MessageToJsonString(message, &text).ok() ? text : "{}";
 }
 
 google::protobuf::Duration DurationOf(double seconds) {

@@ -71,6 +71,9 @@ v1::Limits LimitsFor(const SearchOptions& options);
 // A request with the user's limits and seed, for the start of Othello.
 v1::AnalyzePositionRequest RequestFor(const SearchOptions& options);
 
+// Protobuf's JSON, on one line.
+std::string JsonOf(const google::protobuf::Message& message);
+
 google::protobuf::Duration DurationOf(double seconds);
 double SecondsOf(const google::protobuf::Duration& duration);
 

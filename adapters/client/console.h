@@ -42,7 +42,6 @@ class Console {
   // What has been read ahead.
   std::deque<Line>& waiting() { return waiting_; }
   bool input_ended() const { return input_ended_; }
-  bool output_closed() const { return output_closed_; }
 
  private:
   // Waits for input, for the output to close, or for `other` to become readable: true if it has.

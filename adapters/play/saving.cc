@@ -15,7 +15,7 @@ namespace brett::play {
 namespace {
 
 std::string FormatFor(const std::string& path) {
-  const std::string ending = absl::AsciiStrToLower(path.substr(path.rfind('.') + 1));
+  std::string ending = absl::AsciiStrToLower(path.substr(path.rfind('.') + 1));
   for (const char* format : records::kWrittenFormats) {
     if (ending == format) return ending;
   }

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "adapters/client/client.h"
 #include "adapters/web/raw_call.h"
 #include "adapters/web/replies.h"
 #include "base/text.h"
@@ -54,7 +55,7 @@ struct Gateway::Exchange {
 
   std::string Json(const std::string& bytes) const {
     const auto message = NewMessage(method->output_type());
-    return message->ParseFromString(bytes) ? JsonOf(*message) : "{}";
+    return message->ParseFromString(bytes) ? client::JsonOf(*message) : "{}";
   }
 
   const protobuf::MethodDescriptor* method = nullptr;
@@ -133,7 +134,8 @@ bool Gateway::SendEvents(Exchange& exchange, httplib::DataSink& sink) {
     if (system_clock::now() > last_sent + kHeartbeat && !send(":\n\n")) return false;
   }
   const grpc::Status status = call.status().value_or(GatewayStopping());
-  send(status.ok() ? "event: end\ndata: {}\n\n" : "event: error\ndata: " + JsonOf(status) + "\n\n");
+  send(status.ok() ? "event: end\ndata: {}\n\n"
+                   : "event: error\ndata: " + ErrorJson(status) + "\n\n");
   sink.done();
   return true;
 }

@@ -1,6 +1,7 @@
 // One gRPC call, unary or streaming, with its messages as bytes.
 #pragma once
 
+#include <grpcpp/channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
 #include <chrono>

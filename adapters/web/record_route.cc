@@ -44,8 +44,8 @@ absl::StatusOr<std::string> ListRecords(const std::string& bytes, const std::str
     if (has_more) return false;
     const absl::StatusOr<v1::Game> game = GameOf(std::move(record), rules_word);
     const grpc::Status problem = {grpc::INVALID_ARGUMENT, std::string(game.status().message())};
-    items.push_back(game.ok() ? "{\"game\":" + JsonOf(*game) + "}"
-                              : "{\"error\":" + JsonOf(problem) + "}");
+    items.push_back(game.ok() ? "{\"game\":" + client::JsonOf(*game) + "}"
+                              : "{\"error\":" + ErrorJson(problem) + "}");
     return true;
   }));
   if (items.empty()) return Invalid("that holds no game or position");

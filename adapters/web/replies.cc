@@ -1,7 +1,6 @@
 #include "adapters/web/replies.h"
 
-#include <google/protobuf/util/json_util.h>
-
+#include "adapters/client/client.h"
 #include "base/text.h"
 #include "brett/v1/error.pb.h"
 
@@ -41,24 +40,18 @@ int HttpStatusOf(grpc::StatusCode code) {
 
 }  // namespace
 
-std::string JsonOf(const google::protobuf::Message& message) {
-  std::string text;
-  // Only a message with a type that the program lacks has no JSON form.
-  return google::protobuf::util::MessageToJsonString(message, &text).ok() ? text : "{}";
-}
-
-std::string JsonOf(const grpc::Status& status) {
+std::string ErrorJson(const grpc::Status& status) {
   v1::Error error;
   if (!error.ParseFromString(status.error_details())) error.Clear();
   error.set_code(status.error_code());
   error.set_message(Printable(status.error_message()));
-  return JsonOf(error);
+  return client::JsonOf(error);
 }
 
 void Refuse(httplib::Response& response, const grpc::Status& status, int http_status) {
   response.status = http_status != 0 ? http_status : HttpStatusOf(status.error_code());
   if (response.status == 401) response.set_header("WWW-Authenticate", "Bearer");
-  response.set_content(JsonOf(status) + "\n", "application/json");
+  response.set_content(ErrorJson(status) + "\n", "application/json");
 }
 
 }  // namespace brett::web

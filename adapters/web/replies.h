@@ -1,7 +1,6 @@
-// The API's messages and errors as HTTP replies.
+// The API's errors as HTTP replies.
 #pragma once
 
-#include <google/protobuf/message.h>
 #include <grpcpp/support/status.h>
 #include <httplib.h>
 
@@ -9,10 +8,8 @@
 
 namespace brett::web {
 
-// On one line.
-std::string JsonOf(const google::protobuf::Message& message);
 // As a brett.v1.Error.
-std::string JsonOf(const grpc::Status& status);
+std::string ErrorJson(const grpc::Status& status);
 
 // With the HTTP status that the code maps to, unless `http_status` is given.
 void Refuse(httplib::Response& response, const grpc::Status& status, int http_status = 0);

@@ -18,8 +18,8 @@ Call::Call(const Backend& backend, const grpc::ServerContextBase& context, const
     : telemetry_(backend.telemetry), method_(method) {
   if (telemetry_.log().Wants(Log::Level::kDebug)) peer_ = context.peer();
   absl::StatusOr<Caller> caller = backend.gate.Identify(AuthorizationOf(context));
+  admission_ = caller.ok() ? backend.gate.Charge(*caller) : caller.status();
   if (caller.ok()) caller_ = *std::move(caller);
-  admission_ = caller.ok() ? backend.gate.Charge(caller_) : caller.status();
 }
 
 grpc::Status Call::Conclude(const absl::Status& status) const {

@@ -141,8 +141,7 @@ class GameService final
 
   grpc::ServerWriteReactor<v1::Game>* WatchGame(grpc::CallbackServerContext* context,
                                                 const v1::WatchGameRequest* request) override {
-    const auto stream =
-        Open<Stream<v1::Game>>(backend_, context, __func__, /*queue_length=*/size_t{16});
+    const auto stream = Open<Stream<v1::Game>>(backend_, context, __func__, kStreamQueueLength);
     if (!stream->admission().ok()) return stream.get();
     PostErrand(backend_.errands, stream,
                [&games = games_, stream, name = request->name()]() -> absl::Status {

@@ -14,6 +14,10 @@
 
 namespace brett::daemon {
 
+// For streams in which a slow reader needs only the latest.
+inline constexpr size_t kStreamQueueLength = 16;
+
+// `argument` is the last of the reactor's constructor.
 template <class Reactor>
 std::shared_ptr<Reactor> Open(const Backend& backend, const grpc::CallbackServerContext* context,
                               const char* method, auto argument) {

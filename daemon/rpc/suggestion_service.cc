@@ -132,8 +132,8 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
 
   grpc::ServerWriteReactor<v1::SuggestMoveResponse>* AnalyzePosition(
       grpc::CallbackServerContext* context, const v1::AnalyzePositionRequest* request) override {
-    const auto stream = Open<Stream<v1::SuggestMoveResponse>>(backend_, context, __func__,
-                                                              /*queue_length=*/size_t{16});
+    const auto stream =
+        Open<Stream<v1::SuggestMoveResponse>>(backend_, context, __func__, kStreamQueueLength);
     const auto send = [stream,
                        count = std::make_shared<int64_t>(0)](v1::SuggestMoveResponse result) {
       const bool is_final = result.final();

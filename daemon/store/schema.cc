@@ -29,19 +29,19 @@ std::vector<Migration> SchemaMigrations(const SqlDialect& dialect) {
   std::vector<Migration> migrations = {{
       "CREATE TABLE brett_schema (version INTEGER NOT NULL)",
       "INSERT INTO brett_schema VALUES (0)",
-      "CREATE TABLE brett_records (serial {serial_key}, owner {text} NOT NULL,"
-      " name {text} NOT NULL, version BIGINT NOT NULL, request_key {text}, shared_name {text},"
-      " ai_due BIGINT, flag_due BIGINT, idle_since BIGINT, body TEXT NOT NULL,"
-      " UNIQUE (owner, name))",
-      "CREATE UNIQUE INDEX brett_by_request ON brett_records (owner, request_key)"
-      " WHERE request_key IS NOT NULL",
-      "CREATE UNIQUE INDEX brett_by_shared_name ON brett_records (shared_name)"
-      " WHERE shared_name IS NOT NULL",
+      R"(CREATE TABLE brett_records (serial {serial_key}, owner {text} NOT NULL,
+           name {text} NOT NULL, version BIGINT NOT NULL, request_key {text}, shared_name {text},
+           ai_due BIGINT, flag_due BIGINT, idle_since BIGINT, body TEXT NOT NULL,
+           UNIQUE (owner, name)))",
+      R"(CREATE UNIQUE INDEX brett_by_request ON brett_records (owner, request_key)
+           WHERE request_key IS NOT NULL)",
+      R"(CREATE UNIQUE INDEX brett_by_shared_name ON brett_records (shared_name)
+           WHERE shared_name IS NOT NULL)",
       "CREATE INDEX brett_by_ai_due ON brett_records (ai_due) WHERE ai_due IS NOT NULL",
       "CREATE INDEX brett_by_flag_due ON brett_records (flag_due) WHERE flag_due IS NOT NULL",
       "CREATE INDEX brett_by_idle_since ON brett_records (idle_since) WHERE idle_since IS NOT NULL",
-      "CREATE TABLE brett_tags (tag {text} NOT NULL, serial BIGINT NOT NULL,"
-      " PRIMARY KEY (tag, serial)) {key_only}",
+      R"(CREATE TABLE brett_tags (tag {text} NOT NULL, serial BIGINT NOT NULL,
+           PRIMARY KEY (tag, serial)) {key_only})",
       "CREATE TABLE brett_owners (owner {text} PRIMARY KEY, record_count BIGINT NOT NULL)",
   }};
   for (Migration& migration : migrations) {

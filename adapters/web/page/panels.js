@@ -124,25 +124,3 @@ export function logPanel(steps) {
     )
   );
 }
-
-/** @param {Series} series */
-export function seriesPanel({ rounds = [], roundCount, totals, winners }) {
-  const title = winners
-    ? `The series goes to ${winners.join(' and ')}`
-    : `Series: round ${rounds.length} of ${roundCount}`;
-  return [
-    html('h2', {}, title),
-    html(
-      'ul',
-      { class: 'players' },
-      ...totals.map(({ participant, points = 0 }) =>
-        html(
-          'li',
-          {},
-          html('bdi', { class: 'who' }, participant),
-          html('b', { class: 'count' }, Number(points.toFixed(2))),
-        ),
-      ),
-    ),
-  ];
-}

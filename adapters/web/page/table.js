@@ -6,35 +6,13 @@ import { boardView } from './boards.js';
 import { ask } from './dialogs.js';
 import { button, fill, html } from './dom.js';
 import { LiveGame } from './live_game.js';
-import {
-  clockOf,
-  drawDie,
-  logPanel,
-  playersPanel,
-  progressPanel,
-  rollOffPanel,
-  seriesPanel,
-} from './panels.js';
+import { clockOf, drawDie, logPanel, playersPanel, progressPanel, rollOffPanel } from './panels.js';
+import { settleMove, showLinks } from './questions.js';
+import { showSeries } from './series.js';
 import { capital, describeMove, describeOutcome, isRoll, nameOf } from './words.js';
 
 /** @type {LegalMove[]} */
 const NO_MOVES = [];
-
-/**
- * Asks which is meant where there are several, and before a move that gives up a lap.
- * @param {LegalMove[]} moves
- */
-function settle(moves) {
-  const hasEffect = (/** @type {string} */ code) =>
-    moves.some(({ effects }) => effects?.includes(code));
-  if (moves.length === 1 && !hasEffect('ends_lap')) return moves[0];
-  let question = hasEffect('announces_lap') ? 'Announce a lap?' : 'Which move?';
-  if (hasEffect('ends_lap')) question = 'This move ends your lap';
-  return ask(
-    question,
-    moves.map((move) => [describeMove(move), move]),
-  );
-}
 
 class Table {
   /**
@@ -117,7 +95,8 @@ class Table {
     const hasChoice = this.isUsersTurn || (!this.mayAct && isCurrent);
     this.advice.setSubject(hasChoice ? { position: game.position, listing } : undefined);
     this.drawPanels();
-    if (isCurrent && (this.series.hidden || game.state.outcome)) this.drawSeries();
+    if (isCurrent && (this.series.hidden || game.state.outcome))
+      showSeries(this.series, game, this.mayAct, this.signal);
   }
 
   /** @param {Error} error */
@@ -240,30 +219,9 @@ class Table {
         disabled: !choice,
       }),
       button('Resign', () => this.resign(leaver), { disabled: !leaver || !game.state.player }),
-      button('Share', () => this.share()),
+      button('Share', () => showLinks(game.name, this.signal)),
       review,
     );
-  }
-
-  async drawSeries() {
-    const { seriesName: name, name: gameName } = this.moment.game;
-    if (!name) return;
-    const series = await call('GameService/GetSeries', { name }, this.signal);
-    const latest = series.rounds?.at(-1);
-    const goOn = async () => {
-      const next =
-        latest?.gameName !== gameName
-          ? latest?.gameName
-          : (await call('GameService/StartRound', { name, requestId: gameName }, this.signal)).name;
-      location.hash = next ?? '';
-    };
-    const hasNext = latest?.gameName !== gameName || (latest.outcome && !series.winners);
-    fill(
-      this.series,
-      ...seriesPanel(series),
-      Boolean(this.mayAct && hasNext) && button('Next round', goOn, { class: 'primary' }),
-    );
-    this.series.hidden = false;
   }
 
   /** @param {KeyboardEvent} event */
@@ -294,7 +252,7 @@ class Table {
   /** @param {LegalMove[]} moves */
   async choose(moves) {
     const { moment } = this;
-    const chosen = await settle(moves);
+    const chosen = await settleMove(moves);
     if (chosen && moment === this.moment) await this.change('ApplyMove', { move: chosen.move });
   }
 
@@ -308,23 +266,6 @@ class Table {
     const question = `Resign for ${nameOf(this.moment.game.seats, player)}?`;
     if (await ask(question, [['Resign', true]]))
       await this.change('ResignGame', { player, etag: '' });
-  }
-
-  async share() {
-    const { name } = this.moment.game;
-    const { sharedName } = await call('GameService/ShareGame', { name }, this.signal);
-    const link = (/** @type {string} */ label, /** @type {string | undefined} */ target) =>
-      html(
-        'label',
-        {},
-        label,
-        html('input', {
-          readonly: true,
-          value: new URL(`#${target}`, location.href).href,
-          onfocus: (event) => /** @type {HTMLInputElement} */ (event.target).select(),
-        }),
-      );
-    await ask('Links to this game', [], link('To watch', sharedName), link('To play', name));
   }
 
   /**

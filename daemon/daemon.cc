@@ -93,7 +93,7 @@ class GrpcDaemon final : public Daemon {
     log_.Write(Log::Level::kInfo, "started",
                {{"version", std::string(kVersion)},
                 {"listen", absl::StrJoin(Addresses(), " ")},
-                {"tokens", static_cast<double>(token_count)},
+                {"tokens", token_count},
                 {"metrics", metrics_port_ ? metrics_port_->Address() : ""}});
     return absl::OkStatus();
   }
@@ -110,9 +110,7 @@ class GrpcDaemon final : public Daemon {
 
   void Reload() override {
     const absl::StatusOr<size_t> count = gate_.Reload();
-    if (count.ok())
-      return log_.Write(Log::Level::kInfo, "tokens_reloaded",
-                        {{"count", static_cast<double>(*count)}});
+    if (count.ok()) return log_.Write(Log::Level::kInfo, "tokens_reloaded", {{"count", *count}});
     log_.Write(Log::Level::kError, "tokens_kept",
                {{"error", std::string(count.status().message())}});
   }

@@ -15,7 +15,7 @@ namespace brett::daemon {
 class Log {
  public:
   enum class Level { kDebug, kInfo, kWarning, kError };
-  using Fields = std::vector<std::pair<const char*, std::variant<std::string, double>>>;
+  using Fields = std::vector<std::pair<const char*, std::variant<std::string, double, size_t>>>;
 
   // `least_level` is "debug", "info", "warning" or "error"; anything else is off.
   explicit Log(const std::string& least_level);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "base/text.h"
 
 namespace brett {
 
@@ -27,7 +28,8 @@ class HelpFormat final : public CLI::Formatter {
 
   std::string make_option_desc(const CLI::Option* option) const override {
     const std::string value = option->get_default_str();
-    const bool is_worth_telling = option->get_expected_max() > 0 && !value.empty() && value != "0";
+    const bool is_worth_telling = option->get_expected_max() > 0 && !value.empty() &&
+                                  value != "0" && value != "[]" && !option->get_required();
     const std::string variable = option->get_envname();
     return option->get_description() + (option->get_required() ? " [required]" : "") +
            (is_worth_telling ? " [" + value + "]" : "") +
@@ -46,6 +48,10 @@ class CommandLine {
     CommandLine line(name, description);
     declare(line);
     line.ReadNumbersStrictly();
+    if (argc > 1 && argv[1][0] != '-' && !line.Knows(argv[1])) {
+      std::cerr << name << ": " << Quote(argv[1]) << " is no command\n\n" << line.app_.help();
+      return 2;
+    }
     try {
       line.app_.parse(ArgumentsLastFirst(argc, argv));
     } catch (const CLI::ParseError& error) {
@@ -87,6 +93,10 @@ class CommandLine {
     app_.formatter(std::make_shared<HelpFormat>());
     app_.require_subcommand(0, 1);
     app_.option_defaults()->always_capture_default();
+  }
+
+  bool Knows(const std::string& command) {
+    return !app_.get_subcommands([&](CLI::App* each) { return each->check_name(command); }).empty();
   }
 
   // CLI11 would read "010" as octal, and "" as if the option were left out.

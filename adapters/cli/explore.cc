@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -7,6 +9,7 @@
 #include "adapters/cli/input.h"
 #include "adapters/cli/output.h"
 #include "adapters/client/drawing.h"
+#include "base/files.h"
 #include "base/status.h"
 
 namespace brett::cli {
@@ -177,6 +180,10 @@ absl::StatusOr<v1::Position> PositionToExplore(client::Client& client,
 }  // namespace
 
 absl::Status Explore(const ExploreOptions& options) {
+  for (const std::string& file : options.game_files) {
+    if (file == "-" || access(file.c_str(), F_OK) == 0) continue;
+    return Invalid(FileError(file).message(), "; a position goes before --games");
+  }
   BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
   v1::AnalyzePositionRequest request = client::RequestFor(options.client.search);
   BRETT_ASSIGN_OR_RETURN(*request.mutable_position(), PositionToExplore(*client, options));

@@ -22,6 +22,17 @@ CLI::Validator UpTo(double most, const std::string& complaint) {
           ""};
 }
 
+CLI::Validator InSeconds() {
+  const auto to_seconds = [](std::string& text) -> std::string {
+    const std::optional<double> span = ParseSeconds(text);
+    if (!span)
+      return "give seconds, or a number and a unit, from 0 up, such as 250ms, 10m, 12h or 30d";
+    text = absl::StrFormat("%.6f", *span);
+    return "";
+  };
+  return {to_seconds, ""};
+}
+
 // An empty variable in a script must not switch a guard off.
 CLI::Option* AddPath(CLI::App& command, const std::string& name, std::string& path,
                      const std::string& help) {
@@ -83,7 +94,7 @@ void AddClientFlags(CLI::App& command, client::ClientOptions& options) {
   command.add_option("--game", options.rules, "Rules as one word, such as hatt:players=2,sweep");
   command
       .add_option("--level", search.level,
-                  "1 to 10, or a baseline of hatt; full strength if left out")
+                  "1 to 10, or a baseline such as random; full strength if left out")
       ->group(group);
   command.add_option("--depth", search.depth, "Plies to look ahead")
       ->check(CLI::Range(1, 128))
@@ -93,7 +104,9 @@ void AddClientFlags(CLI::App& command, client::ClientOptions& options) {
       ->check(CLI::Range(int64_t{1}, int64_t{1'000'000'000'000'000}))
       ->default_str("")
       ->group(group);
-  command.add_option("--time", search.seconds, "Seconds for each move; 1 if no limit is given")
+  command.add_option("--time", search.seconds, "Time for each move; a second if no limit is given")
+      ->type_name("TIME")
+      ->transform(InSeconds())
       ->check(UpTo(30 * 24 * 60 * 60, "must be from 0 to 30 days"))
       ->group(group);
   command.add_option("--seed", search.seed, "Makes a search without a time limit repeatable")
@@ -155,15 +168,7 @@ absl::Status CheckAccessFlags(const AccessOptions& access) {
 
 CLI::Option* AddTimeSpan(CLI::App& command, const std::string& name, double& seconds,
                          const std::string& help) {
-  const auto to_seconds = [](std::string& text) -> std::string {
-    const std::optional<double> span = ParseSeconds(text);
-    if (!span) return "give seconds, or a number and a unit, such as 90s, 10m, 12h or 30d";
-    text = absl::StrFormat("%.6f", *span);
-    return "";
-  };
-  return command.add_option(name, seconds, help)
-      ->type_name("TIME")
-      ->transform(CLI::Validator(to_seconds, ""));
+  return command.add_option(name, seconds, help)->type_name("TIME")->transform(InSeconds());
 }
 
 absl::Status ApplyConfigFile(CLI::App& command, const std::string& path) {

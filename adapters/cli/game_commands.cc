@@ -9,6 +9,11 @@
 namespace brett::cli {
 namespace {
 
+// Leaves out of the help those shared options that are of no use to a command.
+void Hide(CLI::App& command, std::initializer_list<const char*> names) {
+  for (const char* name : names) command.get_option(name)->group("");
+}
+
 void AddPlay(CommandLine& line) {
   const auto options = std::make_shared<play::PlayOptions>();
   CLI::App& command =
@@ -41,6 +46,7 @@ void AddPlay(CommandLine& line) {
   command.add_flag("--list", options->only_lists, "List the unfinished games");
   CLI::Option* const store = AddStoreFlag(command, options->client.host);
   AddClientFlags(command, options->client);
+  command.get_option("--time")->description("The AI's time for each move");
   command.get_option("--level")->description("Of the AI: 1 to 10; 4 if no limit is given");
   store->excludes("--server");
 }
@@ -65,6 +71,8 @@ void AddConvert(CommandLine& line) {
                                                          records::kWrittenFormats.end()),
                                 CLI::ignore_case));
   AddClientFlags(command, options->client);
+  Hide(command,
+       {"--level", "--depth", "--nodes", "--time", "--seed", "--no-book", "--hash", "--weights"});
 }
 
 void AddReview(CommandLine& line) {
@@ -78,6 +86,8 @@ void AddReview(CommandLine& line) {
                      "Also write the review to this file, as a web page");
   command.add_flag("--json", options->json, "Print a line of JSON for each move, and the summary");
   AddClientFlags(command, options->client);
+  Hide(command, {"--level", "--no-book"});
+  command.get_option("--time")->description("Time for each move; with no limit, a fixed depth");
 }
 
 void AddExplore(CommandLine& line) {
@@ -116,6 +126,9 @@ void AddSuggest(CommandLine& line, const std::string& name, const std::string& h
       ->default_str("");
   command.add_flag("--json", options->json, "Print each answer as one line of JSON");
   AddClientFlags(command, options->client);
+  if (!exact) return;
+  Hide(command, {"--level", "--no-book"});
+  command.get_option("--time")->description("Settle for an estimate after this long");
 }
 
 }  // namespace

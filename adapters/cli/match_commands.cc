@@ -32,11 +32,11 @@ void AddMatchTools(CommandLine& line, CLI::App& parent) {
 void AddMatchCommands(CommandLine& line) {
   const auto options = std::make_shared<match::MatchOptions>();
   CLI::App& command = line.Add("match", "Referee games between engines", [options] {
-    const bool is_whole =
-        options->engines.size() >= 2 && options->game_count > 0 && !options->folder.empty();
-    return is_whole
-               ? match::RunMatch(*options)
-               : CommandLine::BadUsage("a match needs two or more --engine, --games and --out");
+    if (options->engines.size() < 2)
+      return CommandLine::BadUsage("a match needs --engine two or more times");
+    if (options->game_count == 0) return CommandLine::BadUsage("a match needs --games");
+    if (options->folder.empty()) return CommandLine::BadUsage("a match needs --out");
+    return match::RunMatch(*options);
   });
   command
       .add_option("--engine", options->engines,
@@ -60,6 +60,12 @@ void AddMatchCommands(CommandLine& line) {
   command.add_flag("--log", options->keeps_logs, "Keep what is said to and by other programs");
   command.add_flag("--json", options->json, "Print the results as JSON");
   AddClientFlags(command, options->client);
+  command.get_option("--time")->description(
+      "Time for each move, unless a SPEC gives its own limit");
+  command.get_option("--seed")
+      ->description("Fixes the openings, the dice and Brett's choices")
+      ->default_str("1");
+  command.get_option("--threads")->default_str("");
   AddMatchTools(line, command);
 }
 

@@ -1,3 +1,7 @@
+#include <filesystem>
+#include <fstream>
+
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/input.h"
@@ -7,6 +11,7 @@
 #include "adapters/review/review_text.h"
 #include "base/files.h"
 #include "base/status.h"
+#include "base/text.h"
 
 namespace brett::cli {
 namespace {
@@ -54,9 +59,21 @@ absl::Status WritePage(client::Client& client, const client::JudgedGame& judged,
   return WriteFile(path, review::ReviewPage(game, points));
 }
 
+// `--html games.txt`, with the page's own name forgotten, must not cost the games.
+absl::Status CheckMayOverwrite(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored) || absl::EndsWithIgnoreCase(path, ".html"))
+    return absl::OkStatus();
+  std::string first_word;
+  std::ifstream(path) >> first_word;
+  if (first_word.empty() || first_word == "<!DOCTYPE") return absl::OkStatus();
+  return Invalid(Printable(path), " exists and is no web page; give --html another name");
+}
+
 }  // namespace
 
 absl::Status Review(const ReviewOptions& options) {
+  BRETT_RETURN_IF_ERROR(CheckMayOverwrite(options.html_file));
   BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
   return WhileOutputIsOpen([&](const std::stop_token& stop) {
     Failures failures;

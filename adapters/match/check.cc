@@ -101,8 +101,13 @@ absl::Status Check(const std::string& engine, const std::string& rules) {
   BRETT_ASSIGN_OR_RETURN(const auto opponent,
                          Engine::Open({.brett = {.search = {.level = "1"}}}, ""));
 
-  // A short game with every variant shows as much as a long one.
-  std::vector<std::string> words = {"othello", "hatt:players=3,hats=2,sweep,lap,quiet=20"};
+  std::vector<std::string> words;
+  BRETT_ASSIGN_OR_RETURN(const v1::ListGameTypesResponse listing, referee->ListGameTypes());
+  for (const v1::GameType& type : listing.game_types()) {
+    // A short game with every variant shows as much as a long one.
+    words.push_back(type.name() == "hatt" ? "hatt:players=3,hats=2,sweep,lap,quiet=20"
+                                          : type.name());
+  }
   if (!rules.empty()) words = {rules};
   Examiner examiner(*referee, *candidate, *opponent);
   bool plays_any = false;

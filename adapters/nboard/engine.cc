@@ -146,6 +146,8 @@ absl::Status RunEngine(const client::ClientOptions& options, const std::string& 
   std::signal(SIGPIPE, SIG_IGN);  // A closed output is a reason to exit, not to die.
   BRETT_ASSIGN_OR_RETURN(const auto daemon, client::Client::Open(options));
   BRETT_RETURN_IF_ERROR(client::CheckLevel(*daemon, options.search.level));
+  BRETT_ASSIGN_OR_RETURN(const v1::Rules rules, client::ParseRules(options.rules));
+  if (rules.game_type() != "othello") return Invalid("NBoard is for Othello alone");
   return Engine(*daemon, options, book_file).Run();
 }
 

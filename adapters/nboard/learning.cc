@@ -34,7 +34,7 @@ absl::StatusOr<PersonalBook::Lesson> LessonOf(client::Client& client, v1::Positi
   std::vector<std::string> moves = {""};
   for (const v1::Candidate& candidate : candidates) moves.push_back(candidate.move());
   position.clear_moves();
-  position.set_start(review.position());
+  position.set_start(review.position_text());
   BRETT_ASSIGN_OR_RETURN(const std::vector<std::string> keys, KeysAfter(client, position, moves));
 
   const bool may_have_others = review.runners_up_size() + 1 == kLearnedMoves;

@@ -173,7 +173,7 @@ constexpr auto kCommands = std::to_array<Command>({
 });
 
 absl::Status Help(Session& /*session*/, const std::string& /*argument*/) {
-  Say("Type a move, or its number in the list. + marks where you can go. Tab completes.");
+  Say("Type a move, or its number if it has one. + marks where you can go. Tab completes.");
   for (const Command& command : kCommands) {
     Say(absl::StrFormat("  %-12s %s", absl::StrCat(command.name, " ", command.argument),
                         command.help));

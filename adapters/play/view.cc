@@ -187,7 +187,7 @@ std::string DescribeUnfinished(const std::vector<v1::Game>& games) {
     Lines seats;
     for (const v1::Seat& seat : game.seats()) seats.push_back(NameOf(game, seat.colour()));
     lines.push_back(absl::StrFormat(
-        "%s  %s  %-7s  %s; %s", ShortIdOf(game), LocalTime(game.update_time(), "%Y-%m-%d %H:%M"),
+        "%-6s  %s  %-7s  %s; %s", ShortIdOf(game), LocalTime(game.update_time(), "%Y-%m-%d %H:%M"),
         game.position().rules().game_type(), absl::StrJoin(seats, ", "),
         game.state().has_outcome() ? "the next round is due" : game.state().player() + " to move"));
   }

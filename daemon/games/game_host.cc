@@ -35,6 +35,19 @@ absl::Status CheckWasByPerson(const HostedGame& game) {
   return WrongMoment("AI_SEAT", absl::StrCat(colour, " is an AI seat, for which the daemon plays"));
 }
 
+// An AI seat's turn comes and goes unasked, so that it is on turn says nothing of who is meant.
+absl::StatusOr<Colour> WhoResigns(const HostedGame& game, const std::string& player) {
+  if (!player.empty()) return game.playthrough.FindColour(player);
+  const auto is_person = [](const Seat& seat) { return !seat.ai; };
+  const std::vector<Seat>& seats = game.record.seats;
+  const auto person_count = std::ranges::count_if(seats, is_person);
+  if (person_count == 1)
+    return game.playthrough.FindColour(std::ranges::find_if(seats, is_person)->colour);
+  if (person_count == 0 || is_person(seats[*game.record.turn]))
+    return game.playthrough.state().Player();
+  return InvalidField("player", "an AI seat is on turn, so say who resigns");
+}
+
 // How many actions an undo leaves. Nobody wants to go back to a pass, nor to a roll, unless it was
 // typed in and may be wrong.
 absl::StatusOr<size_t> LengthAfterUndo(const HostedGame& game, const std::string& player) {
@@ -199,8 +212,7 @@ absl::StatusOr<HostedGame> GameHost::Resign(const Change& change, const std::str
   return Apply(change, [&](HostedGame& hosted) {
     Playthrough& game = hosted.playthrough;
     BRETT_RETURN_IF_ERROR(game.CheckUnfinished());
-    BRETT_ASSIGN_OR_RETURN(const Colour colour,
-                           game.FindColour(player.empty() ? game.state().Player() : player));
+    BRETT_ASSIGN_OR_RETURN(const Colour colour, WhoResigns(hosted, player));
     return game.Play(Resignation(colour));
   });
 }

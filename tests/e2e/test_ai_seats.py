@@ -115,3 +115,12 @@ def test_a_typed_roll_can_be_taken_back_and_overruled(daemon, refused):
     assert daemon.RollDie(name=name, overrule=True).state.die == 6
     daemon.UndoMove(name=name)
     assert daemon.RollDie(name=name, face=1, overrule=True).state.die == 1
+
+
+def test_a_person_who_resigns_while_the_ai_thinks_does_not_resign_it(daemon, refused):
+    name = daemon.CreateGame(game={"position": {"moves": LONG}, "seats": [{}, THINKS_LONG]}).name
+    assert daemon.ResignGame(name=name).position.moves[-1] == "resign:black"
+    position = {"rules": {"game_type": "hatt", "options": {"first": "red"}}, "moves": ["1"]}
+    name = daemon.CreateGame(game={"position": position, "seats": [{"ai": {"depth": 12}}]}).name
+    refused("INVALID_ARGUMENT", "say who resigns", daemon.ResignGame, name=name)
+    daemon.DeleteGame(name=name)

@@ -128,3 +128,17 @@ def test_weights_trained_by_the_lab_are_played_by(brett, tmp_path):
 def test_perft_prints_the_count_last(brett):
     assert brett("perft", 6, program=[LAB]).stdout.split()[-1] == "8200"
     assert brett("perft", 1, "--position", END8, program=[LAB]).stdout.split()[-1] == "7"
+
+
+def test_a_slip_of_the_hand_costs_no_file_and_is_named(brett, tmp_path):
+    games = tmp_path / "games.txt"
+    games.write_text("f5d6\n")
+    assert "no web page" in brett("review", "f5d6", "--html", games, status=1).stderr
+    assert games.read_text() == "f5d6\n"
+    assert "goes before --games" in brett("explore", "--games", games, "f5", status=1).stderr
+    assert "suggest" in brett("sugest", status=2).stderr
+    assert "Othello alone" in brett("nboard", "--game", "hatt", status=1).stderr
+
+
+def test_a_time_may_have_a_unit(brett):
+    assert "stopped by time" in brett("suggest", "--no-book", "--time", "20ms").stdout

@@ -18,7 +18,7 @@ def review(daemon, **request):
 def test_a_blunder_in_the_ending_is_measured_exactly_and_no_loss_is_negative(daemon):
     moves, summary = review(daemon, position={"moves": END8_GAME + ["h1"]}, limits={"depth": 4})
     last = moves[-1]
-    assert (last.number, last.player, last.position) == (53, "black", END8)
+    assert (last.number, last.player, last.position_text) == (53, "black", END8)
     assert (last.best.move, last.best.score, last.played.score, last.loss) == ("a1", 8, -22, 30)
     for move in moves:
         assert (

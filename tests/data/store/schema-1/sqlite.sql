@@ -2,13 +2,17 @@ PRAGMA foreign_keys=OFF;
 BEGIN TRANSACTION;
 CREATE TABLE brett_schema (version INTEGER NOT NULL);
 INSERT INTO brett_schema VALUES(1);
-CREATE TABLE brett_records (serial INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL, name TEXT NOT NULL, version BIGINT NOT NULL, request_key TEXT, shared_name TEXT, ai_due BIGINT, flag_due BIGINT, idle_since BIGINT, body TEXT NOT NULL, UNIQUE (owner, name));
-INSERT INTO brett_records VALUES(1,'','games/live',2,'game:new','shared/98837f3b459b92e76953cae0faec62b6',NULL,NULL,1798199444341678,'{"create_request_id":"new","create_time":1798199444339190951,"dice":{"physical":false},"labels":{"cup":"it''s ''on''"},"max_ai_seconds":0.0,"position":{"game_type":"othello","moves":"f5 d6"},"seats":[{"colour":"black","participant":"ann"},{"ai":{"depth":2,"exact":false,"no_book":true,"thread_count":1,"time":5000000000},"colour":"white","participant":"Brett \ud83c\udfa9"}],"shared_name":"shared/98837f3b459b92e76953cae0faec62b6","turn":0,"update_time":1798199444341677616}');
-INSERT INTO brett_records VALUES(2,'','games/dice',3,NULL,NULL,NULL,NULL,1798199444346890,'{"create_time":1798199444344382129,"dice":{"log":[5],"physical":true,"roll_off":[[{"colour":"red","face":3},{"colour":"blue","face":2}]],"seed":3},"max_ai_seconds":0.0,"position":{"game_type":"hatt","moves":"","options":{"first":"red","hats":"2","players":"2"}},"recent_request_ids":["roll"],"seats":[{"colour":"red","participant":"ann"},{"colour":"blue"}],"turn":0,"update_time":1798199444346889011}');
-INSERT INTO brett_records VALUES(3,'','games/late',2,NULL,NULL,NULL,NULL,1798199445428567,'{"clocks":{"control":{"increment":2000000000,"initial":1000000000,"per_move":0},"paid_length":1,"remaining":[0,1000000000]},"create_time":1798199444348015775,"dice":{"physical":false},"max_ai_seconds":0.0,"position":{"game_type":"othello","moves":"timeout:black"},"seats":[{"colour":"black"},{"colour":"white"}],"update_time":1798199445428566086}');
-INSERT INTO brett_records VALUES(4,'','series/cup',2,NULL,NULL,NULL,NULL,1798199445432350,'{"by_count":true,"create_time":1798199445430932996,"games":["games/46a1d61ee7b1a658bee022c59d0b050e"],"physical_die":false,"round_count":2,"seats":[{"colour":"black","participant":"ann"},{"colour":"white","participant":"player 2"}],"seed":4,"start":{"game_type":"othello","moves":"","options":{"empties":"nobody"}},"time_control":{"increment":0,"initial":0,"per_move":60000000000},"update_time":1798199445432349213}');
-INSERT INTO brett_records VALUES(5,'','games/46a1d61ee7b1a658bee022c59d0b050e',10,NULL,NULL,NULL,NULL,NULL,'{"clocks":{"control":{"increment":0,"initial":0,"per_move":60000000000},"paid_length":9,"remaining":[60000000000,60000000000]},"create_time":1798199445432335597,"dice":{"physical":false,"seed":8375938640524739345},"max_ai_seconds":0.0,"position":{"game_type":"othello","moves":"f5 d6 c5 f4 e7 f6 g5 e6 e3","options":{"empties":"nobody"}},"seats":[{"colour":"black","participant":"ann"},{"colour":"white","participant":"player 2"}],"series":"series/cup","update_time":1798199445443483328}');
-CREATE TABLE brett_tags (tag TEXT NOT NULL, serial BIGINT NOT NULL, PRIMARY KEY (tag, serial)) WITHOUT ROWID;
+CREATE TABLE brett_records (serial INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL,
+           name TEXT NOT NULL, version BIGINT NOT NULL, request_key TEXT, shared_name TEXT,
+           ai_due BIGINT, flag_due BIGINT, idle_since BIGINT, body TEXT NOT NULL,
+           UNIQUE (owner, name));
+INSERT INTO brett_records VALUES(1,'','games/live',2,'game:new','shared/c50ae1cd8eeb378c4412effceea72dd6',NULL,NULL,1798203811340890,'{"create_request_id":"new","create_time":1798203811338584529,"dice":{"physical":false},"labels":{"cup":"it''s ''on''"},"max_ai_seconds":0.0,"position":{"game_type":"othello","moves":"f5 d6"},"seats":[{"colour":"black","participant":"ann"},{"ai":{"depth":2,"exact":false,"no_book":true,"thread_count":1,"time":5000000000},"colour":"white","participant":"Brett \ud83c\udfa9"}],"shared_name":"shared/c50ae1cd8eeb378c4412effceea72dd6","turn":0,"update_time":1798203811340889483}');
+INSERT INTO brett_records VALUES(2,'','games/dice',3,NULL,NULL,NULL,NULL,1798203811345396,'{"create_time":1798203811343225085,"dice":{"log":[5],"physical":true,"roll_off":[[{"colour":"red","face":3},{"colour":"blue","face":2}]],"seed":3},"max_ai_seconds":0.0,"position":{"game_type":"hatt","moves":"","options":{"first":"red","hats":"2","players":"2"}},"recent_request_ids":["roll"],"seats":[{"colour":"red","participant":"ann"},{"colour":"blue"}],"turn":0,"update_time":1798203811345395245}');
+INSERT INTO brett_records VALUES(3,'','games/late',2,NULL,NULL,NULL,NULL,1798203812432053,'{"clocks":{"control":{"increment":2000000000,"initial":1000000000,"per_move":0},"paid_length":1,"remaining":[0,1000000000]},"create_time":1798203811346240451,"dice":{"physical":false},"max_ai_seconds":0.0,"position":{"game_type":"othello","moves":"timeout:black"},"seats":[{"colour":"black"},{"colour":"white"}],"update_time":1798203812432052993}');
+INSERT INTO brett_records VALUES(4,'','series/cup',2,NULL,NULL,NULL,NULL,1798203812435032,'{"by_count":true,"create_time":1798203812433890299,"games":["games/80d211ff2b0903deaa3d706236b684c4"],"physical_die":false,"round_count":2,"seats":[{"colour":"black","participant":"ann"},{"colour":"white","participant":"player 2"}],"seed":4,"start":{"game_type":"othello","moves":"","options":{"empties":"nobody"}},"time_control":{"increment":0,"initial":0,"per_move":60000000000},"update_time":1798203812435031119}');
+INSERT INTO brett_records VALUES(5,'','games/80d211ff2b0903deaa3d706236b684c4',10,NULL,NULL,NULL,NULL,NULL,'{"clocks":{"control":{"increment":0,"initial":0,"per_move":60000000000},"paid_length":9,"remaining":[60000000000,60000000000]},"create_time":1798203812435023685,"dice":{"physical":false,"seed":8375938640524739345},"max_ai_seconds":0.0,"position":{"game_type":"othello","moves":"f5 d6 c5 f4 e7 f6 g5 e6 e3","options":{"empties":"nobody"}},"seats":[{"colour":"black","participant":"ann"},{"colour":"white","participant":"player 2"}],"series":"series/cup","update_time":1798203812442602783}');
+CREATE TABLE brett_tags (tag TEXT NOT NULL, serial BIGINT NOT NULL,
+           PRIMARY KEY (tag, serial)) WITHOUT ROWID;
 INSERT INTO brett_tags VALUES(' active',1);
 INSERT INTO brett_tags VALUES(' active',2);
 INSERT INTO brett_tags VALUES(' colour:black',1);
@@ -32,8 +36,10 @@ CREATE TABLE brett_owners (owner TEXT PRIMARY KEY, record_count BIGINT NOT NULL)
 INSERT INTO brett_owners VALUES('',5);
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('brett_records',5);
-CREATE UNIQUE INDEX brett_by_request ON brett_records (owner, request_key) WHERE request_key IS NOT NULL;
-CREATE UNIQUE INDEX brett_by_shared_name ON brett_records (shared_name) WHERE shared_name IS NOT NULL;
+CREATE UNIQUE INDEX brett_by_request ON brett_records (owner, request_key)
+           WHERE request_key IS NOT NULL;
+CREATE UNIQUE INDEX brett_by_shared_name ON brett_records (shared_name)
+           WHERE shared_name IS NOT NULL;
 CREATE INDEX brett_by_ai_due ON brett_records (ai_due) WHERE ai_due IS NOT NULL;
 CREATE INDEX brett_by_flag_due ON brett_records (flag_due) WHERE flag_due IS NOT NULL;
 CREATE INDEX brett_by_idle_since ON brett_records (idle_since) WHERE idle_since IS NOT NULL;

@@ -1,5 +1,6 @@
 """Othello in a real browser."""
 
+import pytest
 from selenium.webdriver import Keys
 
 from support.othello import END8, END8_GAME, END8_SCORES, PASS, WIPE
@@ -69,6 +70,7 @@ def test_each_moves_value_refines_with_reasons(page, web):
     page.wait(lambda: page.text(".advice") != early)
 
 
+@pytest.mark.release_build
 def test_a_pasted_game_is_reviewed_on_a_graph_and_survives_a_reload(page, web):
     page.open(web)
     page.find("textarea").send_keys(" ".join([*END8_GAME, "h1"]).upper())

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 
-from support.daemon import Client, Daemon
+from support.daemon import Client, Daemon, wait_until
 from support.hosted import AI, is_over
 from support.postgres import Postgres
 
@@ -56,6 +56,7 @@ class Site:
             if "ai" not in person and game.state.player == game.seats[0].colour:
                 game, move = self.act(game, chance)
                 own_count += 1
+                self.counts["acknowledged"] += 1
                 assert move in (None, game.position.moves[len(known)])
             else:
                 time.sleep(0.1)
@@ -83,7 +84,9 @@ def survive(daemons, game_count, faults):
         tables = [pool.submit(table) for _ in range(game_count)]
         try:
             for fault in faults:
-                time.sleep(random.uniform(0.2, 0.6))
+                # So that each fault strikes in the midst of play, not of the last recovery.
+                goal = site.counts["acknowledged"] + game_count
+                wait_until(lambda: site.counts["acknowledged"] >= goal)
                 fault()
         finally:
             has_more_faults = False

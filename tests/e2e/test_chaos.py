@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 
-from support.daemon import Client, Daemon, wait_until
+from support.daemon import Daemon, wait_until
 from support.hosted import AI, is_over
 from support.postgres import Postgres
 
@@ -21,14 +21,15 @@ class Site:
     """Plays games as a game site would: any daemon will do, and a call is retried as it was."""
 
     def __init__(self, daemons):
-        self.clients = [Client(daemon.address) for daemon in daemons]
+        # A restart gives each a new channel. An old one would take seconds to reconnect.
+        self.daemons = daemons
         self.counts = collections.Counter()
         self.give_up = time.monotonic() + 600
 
     def call(self, method, **fields):
         while time.monotonic() < self.give_up:
             try:
-                return getattr(random.choice(self.clients), method)(**fields)
+                return getattr(random.choice(self.daemons), method)(**fields)
             except grpc.RpcError as error:
                 assert error.code().name == "UNAVAILABLE", error
                 self.counts["retries"] += 1

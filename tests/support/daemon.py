@@ -57,9 +57,9 @@ class Client:
         self.channel = (grpc.secure_channel(address, tls, options) if tls
                         else grpc.insecure_channel(address, options))
         self.metadata = [("authorization", f"Bearer {token}")] if token else None
-        self.methods = {}
-        for stub in (pb.RulesServiceStub, pb.GameServiceStub, pb.SuggestionServiceStub):
-            self.methods.update(vars(stub(self.channel)))
+        stubs = (pb.RulesServiceStub, pb.GameServiceStub, pb.SuggestionServiceStub)
+        self.methods = {name: method for stub in stubs
+                        for name, method in vars(stub(self.channel)).items()}
 
     def __getattr__(self, method):
         request = getattr(pb, method + "Request")

@@ -42,7 +42,9 @@ std::unique_ptr<protobuf::Message> NewMessage(const protobuf::Descriptor* type) 
       protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
 }
 
-grpc::Status GatewayStopping() { return {grpc::UNAVAILABLE, "the gateway is stopping"}; }
+grpc::Status GatewayStopping() {
+  return Refusal(grpc::UNAVAILABLE, "STOPPING", "the gateway is stopping");
+}
 
 }  // namespace
 
@@ -69,29 +71,29 @@ grpc::Status Gateway::Begin(const httplib::Request& request, const std::string& 
                             const std::string& body, Exchange& exchange) {
   exchange.method = FindMethod(path);
   if (exchange.method == nullptr) {
-    return {grpc::NOT_FOUND,
-            Quote(path) + " is no method; try /brett.v1.SuggestionService/SuggestMove"};
+    return Refusal(grpc::NOT_FOUND, "UNKNOWN_ROUTE",
+                   Quote(path) + " is no method; try /brett.v1.SuggestionService/SuggestMove");
   }
   const auto message = NewMessage(exchange.method->input_type());
   const bool is_blank = absl::StripAsciiWhitespace(body).empty();
   if (const auto read = protobuf::util::JsonStringToMessage(is_blank ? "{}" : body, message.get());
       !read.ok()) {
-    return {grpc::INVALID_ARGUMENT,
-            absl::StrCat(
-                "the body is no ", message->GetDescriptor()->name(), " in JSON: ",
-                absl::StrReplaceAll(std::string(read.message()).substr(0, 300), {{"\n", " "}}))};
+    return Refusal(grpc::INVALID_ARGUMENT, "INVALID_BODY",
+                   absl::StrCat("the body is no ", message->GetDescriptor()->name(), " in JSON: ",
+                                absl::StrReplaceAll(std::string(read.message()).substr(0, 300),
+                                                    {{"\n", " "}})));
   }
   std::string authorization = request.get_header_value("Authorization");
   if (authorization.size() > 4096 || !std::ranges::all_of(authorization, absl::ascii_isprint)) {
-    return {grpc::UNAUTHENTICATED, "the Authorization header is no token"};
+    return Refusal(grpc::UNAUTHENTICATED, "UNKNOWN_TOKEN", "the Authorization header is no token");
   }
   if (authorization.empty()) authorization = connection_.authorization();
 
   const bool is_stream = exchange.method->server_streaming();
   if (is_stream) exchange.counted_in = &stream_count_;
   if (is_stream && ++stream_count_ > kMaxStreams) {
-    return {grpc::RESOURCE_EXHAUSTED,
-            absl::StrCat(kMaxStreams, " streams are open, which is the gateway's limit")};
+    return Refusal(grpc::RESOURCE_EXHAUSTED, "TOO_MANY_STREAMS",
+                   absl::StrCat(kMaxStreams, " streams are open, which is the gateway's limit"));
   }
   RawCall& call = exchange.call.emplace(
       connection_.channel(), path, authorization, message->SerializeAsString(),

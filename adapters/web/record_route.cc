@@ -12,6 +12,10 @@ namespace {
 
 constexpr size_t kMaxListedRecords = 200;
 
+grpc::Status BadRecord(const absl::Status& problem) {
+  return Refusal(grpc::INVALID_ARGUMENT, "INVALID_RECORD", problem.message());
+}
+
 // A record is a stranger's text, so no file that it names is opened.
 absl::StatusOr<v1::Rules> RulesIn(const std::string& word) {
   return client::ParseRules(word, BoardFiles::kRefuse);
@@ -43,9 +47,8 @@ absl::StatusOr<std::string> ListRecords(const std::string& bytes, const std::str
     has_more = items.size() == kMaxListedRecords;
     if (has_more) return false;
     const absl::StatusOr<v1::Game> game = GameOf(std::move(record), rules_word);
-    const grpc::Status problem = {grpc::INVALID_ARGUMENT, std::string(game.status().message())};
     items.push_back(game.ok() ? "{\"game\":" + client::JsonOf(*game) + "}"
-                              : "{\"error\":" + ErrorJson(problem) + "}");
+                              : "{\"error\":" + ErrorJson(BadRecord(game.status())) + "}");
     return true;
   }));
   if (items.empty()) return Invalid("that holds no game or position");
@@ -59,7 +62,7 @@ void AnswerWithRecords(const httplib::Request& request, const std::string& body,
                        httplib::Response& response) {
   const absl::StatusOr<std::string> json = ListRecords(body, request.get_param_value("game"));
   if (json.ok()) return response.set_content(*json, "application/json");
-  Refuse(response, {grpc::INVALID_ARGUMENT, std::string(json.status().message())});
+  Refuse(response, BadRecord(json.status()));
 }
 
 }  // namespace brett::web

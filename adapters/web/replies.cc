@@ -1,5 +1,7 @@
 #include "adapters/web/replies.h"
 
+#include <tuple>
+
 #include "adapters/client/client.h"
 #include "base/text.h"
 #include "brett/v1/error.pb.h"
@@ -39,6 +41,14 @@ int HttpStatusOf(grpc::StatusCode code) {
 }
 
 }  // namespace
+
+grpc::Status Refusal(grpc::StatusCode code, const char* reason, absl::string_view message) {
+  v1::ErrorDetail detail;
+  detail.set_reason(reason);
+  v1::Error error;
+  std::ignore = error.add_details()->PackFrom(detail);
+  return {code, std::string(message), error.SerializeAsString()};
+}
 
 std::string ErrorJson(const grpc::Status& status) {
   v1::Error error;

@@ -6,7 +6,12 @@
 
 #include <string>
 
+#include "absl/strings/string_view.h"
+
 namespace brett::web {
+
+// The gateway's own, with an ErrorDetail like the daemon's. docs/http.md lists the reasons.
+grpc::Status Refusal(grpc::StatusCode code, const char* reason, absl::string_view message);
 
 // As a brett.v1.Error.
 std::string ErrorJson(const grpc::Status& status);

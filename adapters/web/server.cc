@@ -27,7 +27,8 @@ const char* MediaTypeOf(const std::string& name) {
 void AnswerWithFile(const httplib::Request& request, httplib::Response& response) {
   const auto file = PageFiles().find(request.path == "/" ? "index.html" : request.path.substr(1));
   if (file == PageFiles().end()) {
-    return Refuse(response, {grpc::NOT_FOUND, "the page is at /, and the API takes POST"});
+    return Refuse(response, Refusal(grpc::NOT_FOUND, "UNKNOWN_ROUTE",
+                                    "the page is at /, and the API takes POST"));
   }
   response.set_content(file->second.data(), file->second.size(), MediaTypeOf(file->first));
 }
@@ -41,9 +42,14 @@ void AnswerPost(Gateway& gateway, const httplib::Request& request, httplib::Resp
   const bool is_whole = !has_body || read([&body](const char* bytes, size_t size) {
     return body.append(bytes, size).size() <= kMaxBodyBytes;
   });
-  if (body.size() > kMaxBodyBytes)
-    return Refuse(response, {grpc::RESOURCE_EXHAUSTED, "a body has at most 4 MiB"}, 413);
-  if (!is_whole) return Refuse(response, {grpc::INVALID_ARGUMENT, "the body was cut short"});
+  if (body.size() > kMaxBodyBytes) {
+    return Refuse(response,
+                  Refusal(grpc::RESOURCE_EXHAUSTED, "BODY_TOO_LARGE", "a body has at most 4 MiB"),
+                  413);
+  }
+  if (!is_whole)
+    return Refuse(response,
+                  Refusal(grpc::INVALID_ARGUMENT, "INVALID_BODY", "the body was cut short"));
   if (request.path != "/records") return gateway.Answer(request, body, response);
   if (const grpc::Status caller = gateway.CheckCaller(request); !caller.ok())
     return Refuse(response, caller);
@@ -62,14 +68,16 @@ void AddRoutes(httplib::Server& server, Gateway& gateway, const std::vector<std:
     const absl::Status origin = CheckOrigin(request.get_header_value("Host"),
                                             request.get_header_value("Origin"), names, is_loopback);
     if (!origin.ok()) {
-      Refuse(response, {grpc::PERMISSION_DENIED, std::string(origin.message())});
+      Refuse(response, Refusal(grpc::PERMISSION_DENIED, "FOREIGN_SITE", origin.message()));
     } else if ((request.method == "GET" || request.method == "HEAD") &&
                request.path.starts_with('/')) {
       AnswerWithFile(request, response);
     } else if (request.method != "POST" || request.is_multipart_form_data() ||
                request.path.find_first_of("\r\n") != std::string::npos) {
       Refuse(response,
-             {grpc::INVALID_ARGUMENT, "use GET, or POST with the data itself as the body"}, 405);
+             Refusal(grpc::INVALID_ARGUMENT, "WRONG_HTTP_METHOD",
+                     "use GET, or POST with the data itself as the body"),
+             405);
     } else {
       return httplib::Server::HandlerResponse::Unhandled;
     }

@@ -1,6 +1,7 @@
 """`brett web` as an HTTP gateway."""
 
 import gzip
+import json
 import re
 import socket
 import ssl
@@ -19,6 +20,10 @@ ENDLESS = {"position": {"moves": LONG}, "limits": {"exact": True}}
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
+
+
+def reason_of(error):
+    return error["details"][0]["reason"]
 
 
 def test_a_suggestion_in_either_spelling_of_json(web):
@@ -53,12 +58,25 @@ def test_codes_map_to_http_and_keep_their_detail(web):
         assert words in web.post(method, body, status=status)["message"]
 
 
+@pytest.mark.parametrize("status, reason, verb, path, body, headers", [
+    (404, "UNKNOWN_ROUTE", "GET", "/frob", None, {}),
+    (404, "UNKNOWN_ROUTE", "POST", "/frob", "", {}),
+    (405, "WRONG_HTTP_METHOD", "DELETE", "/", None, {}),
+    (403, "FOREIGN_SITE", "GET", "/", None, {"Origin": "null"}),
+    (400, "INVALID_BODY", "POST", "/brett.v1.GameService/GetGame", "{", {}),
+    (400, "INVALID_RECORD", "POST", "/records", "", {}),
+    (401, "UNKNOWN_TOKEN", "POST", "/records", "f5", bearer("\xe5"))])
+def test_its_own_refusals_have_a_reason(web, status, reason, verb, path, body, headers):
+    with request(web.address, verb, path, body, headers) as reply:
+        assert (reply.status, reason_of(json.load(reply))) == (status, reason)
+
+
 def test_a_body_is_limited_however_it_is_packed(web):
     padded = b"{}" + b" " * (3 << 20)
     assert web.post("RulesService/ListLegalMoves", iter([padded]))["moves"]
     bomb = gzip.compress(b" " * (40 << 20))
-    assert "4 MiB" in web.post("RulesService/ListLegalMoves", bomb, {"Content-Encoding": "gzip"},
-                               status=413)["message"]
+    error = web.post("RulesService/ListLegalMoves", bomb, {"Content-Encoding": "gzip"}, status=413)
+    assert "4 MiB" in error["message"] and reason_of(error) == "BODY_TOO_LARGE"
 
 
 def test_streams_are_server_sent_events(web):
@@ -83,7 +101,8 @@ def test_a_search_ends_with_its_listener_and_no_stream_holds_up_the_end():
         wait_until(lambda: is_idle(web.process.pid))
         name = web.post("GameService/CreateGame")["name"]
         watches = [web.open("GameService/WatchGame", {"name": name}) for _ in range(192)]
-        web.post("GameService/WatchGame", {"name": name}, status=429)
+        error = web.post("GameService/WatchGame", {"name": name}, status=429)
+        assert reason_of(error) == "TOO_MANY_STREAMS"
         assert web.post("RulesService/ListLegalMoves")["moves"]
     assert list(events(watches[0]))[-1][1]["code"] == 14
 

@@ -62,7 +62,7 @@ def test_the_deb_serves_by_its_own_configuration(tmp_path, program):
     root = tmp_path / "root"
     run("dpkg-deb", "--extract", package, root)
     config = root / "etc/brett/brett.conf"
-    with Daemon("--config", config, program=root / "usr/bin/brett") as daemon:
+    with Daemon("--config", config, program=[root / "usr/bin/brett"]) as daemon:
         assert best_move(daemon) == "a1"
     # An exposure of at most 2.0 on systemd's scale to 10.
     run(program("systemd-analyze"), "security", "--offline=true", "--threshold=20",
@@ -76,7 +76,7 @@ def test_a_build_from_a_git_url_installs_and_serves(tmp_path):
         run("cmake", "-B", "build", "-G", "Ninja", "-DBRETT_WERROR=ON", cwd=tmp_path / "brett")
     run(tmp_path / "brett/run", "install", tmp_path / "prefix")
     (tmp_path / "brett").rename(tmp_path / "gone")
-    with Daemon(program=tmp_path / "prefix/bin/brett") as daemon:
+    with Daemon(program=[tmp_path / "prefix/bin/brett"]) as daemon:
         assert best_move(daemon) == "a1"
 
 

@@ -8,15 +8,15 @@ ANN, BOB = "ann-0123456789abcdef", "bob-0123456789abcdef"
 
 
 class Authority:
-    """A CA in a folder, with a certificate for 127.0.0.1 and one for a client."""
+    """A CA in a folder, with a certificate for `address` and one for a client."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, address="127.0.0.1"):
         self.folder = folder
         folder.mkdir(exist_ok=True)
         self.issue("ca")
         signed = ["-CA", self.file("ca.pem"), "-CAkey", self.file("ca.key"),
                   "-addext", "basicConstraints=CA:FALSE"]
-        self.issue("server", *signed, "-addext", "subjectAltName=IP:127.0.0.1,DNS:localhost")
+        self.issue("server", *signed, "-addext", f"subjectAltName=IP:{address},DNS:localhost")
         self.issue("client", *signed)
         self.serving = ["--tls-cert", self.file("server.pem"), "--tls-key", self.file("server.key")]
 

@@ -80,8 +80,9 @@ class Client:
 class Server:
     """A command that listens. With `store=None` or `listen=None`, that option is left out."""
 
-    def __init__(self, *arguments, listen="127.0.0.1:0", store="memory", program=BRETT, **popen):
-        self.command = [program, self.SUBCOMMAND, *map(str, arguments)]
+    def __init__(self, *arguments, listen="127.0.0.1:0", store="memory", program=(BRETT,),
+                 **popen):
+        self.command = [*program, self.SUBCOMMAND, *map(str, arguments)]
         self.command += ["--store", str(store)] if store else []
         self.popen = popen
         self.log_file = tempfile.NamedTemporaryFile("a")

@@ -20,7 +20,7 @@ brett_library(brett_telemetry
   PRIVATE brett_network absl::time nlohmann_json::nlohmann_json PkgConfig::prometheus spdlog::spdlog)
 
 brett_library(brett_daemon
-  SOURCES access/listeners.cc daemon.cc
+  SOURCES access/certificates.cc access/listeners.cc daemon.cc
           rpc/call.cc rpc/convert.cc rpc/convert_review.cc rpc/convert_search.cc
           rpc/convert_stored.cc rpc/game_service.cc rpc/rules_service.cc rpc/suggestion_service.cc
   PUBLIC brett_base

@@ -160,7 +160,7 @@ class GrpcDaemon final : public Daemon {
   std::optional<Hosting> hosting_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   Errands errands_;
-  Listeners listeners_;
+  Listeners listeners_{log_};
   std::unique_ptr<grpc::Server> server_;
   std::atomic<bool> is_draining_ = false;
   std::unique_ptr<MetricsPort> metrics_port_;

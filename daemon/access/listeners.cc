@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <grpcpp/security/server_credentials.h>
-#include <grpcpp/security/tls_credentials_options.h>
 #include <sys/file.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -13,31 +12,8 @@
 #include "base/files.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "base/tls_files.h"
 
 namespace brett::daemon {
-namespace {
-
-// So that a renewed certificate needs no restart.
-constexpr unsigned kCertificateRereadSeconds = 2;
-
-absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFor(
-    const AccessOptions& access) {
-  if (!access.HasTls()) return grpc::InsecureServerCredentials();
-  BRETT_RETURN_IF_ERROR(
-      CheckTlsFiles(access.certificate_file, access.key_file, access.client_ca_file));
-  namespace tls = grpc::experimental;
-  tls::TlsServerCredentialsOptions options(std::make_shared<tls::FileWatcherCertificateProvider>(
-      access.key_file, access.certificate_file, access.client_ca_file, kCertificateRereadSeconds));
-  options.watch_identity_key_cert_pairs();
-  if (!access.client_ca_file.empty()) {
-    options.watch_root_certs();
-    options.set_cert_request_type(GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
-  }
-  return tls::TlsServerCredentials(options);
-}
-
-}  // namespace
 
 Listeners::~Listeners() {
   for (const int lock : locks_) close(lock);
@@ -47,7 +23,10 @@ absl::Status Listeners::AddTo(grpc::ServerBuilder& builder,
                               const std::vector<std::string>& addresses,
                               const AccessOptions& access) {
   if (addresses.empty()) return absl::OkStatus();
-  BRETT_ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(access));
+  auto credentials = grpc::InsecureServerCredentials();
+  if (access.HasTls()) {
+    BRETT_ASSIGN_OR_RETURN(credentials, certificates_.emplace(access, log_).Watch());
+  }
   for (const std::string& address : addresses) {
     Listener& listener = listeners_.emplace_back();
     if (absl::string_view path = address; absl::ConsumePrefix(&path, "unix:")) {

@@ -4,19 +4,21 @@
 #include <grpcpp/server_builder.h>
 
 #include <list>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "base/daemon_options.h"
 #include "base/listen_address.h"
+#include "daemon/access/certificates.h"
 
 namespace brett::daemon {
 
 // It must outlive the server.
 class Listeners {
  public:
-  Listeners() = default;
+  explicit Listeners(const Log& log) : log_(log) {}
   Listeners(const Listeners&) = delete;
   ~Listeners();
 
@@ -35,6 +37,8 @@ class Listeners {
 
   absl::Status LockSocket(const std::string& path);
 
+  const Log& log_;
+  std::optional<Certificates> certificates_;
   std::list<Listener> listeners_;  // gRPC keeps pointers to the ports.
   std::vector<int> locks_;
 };

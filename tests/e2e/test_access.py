@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import time
 
 import grpc
 import pytest
@@ -139,6 +140,20 @@ def test_tls_and_a_renewed_certificate(authority, tmp_path):
         shutil.copytree(authority.folder, old.folder, dirs_exist_ok=True)
         wait_until(lambda: code_for_the_new_ca() == "OK")
         assert daemon.events("started")  # Every line is JSON, gRPC's complaints too.
+
+
+@pytest.mark.parametrize("name, text", [("server.key", ""), ("server.pem", ""), ("ca.pem", ""),
+                                        ("server.key", "client.key")])
+def test_a_renewal_that_goes_wrong_keeps_the_old_certificate(tmp_path, name, text):
+    own = Authority(tmp_path)
+    trust, good = own.trust(own), (tmp_path / name).read_text()
+    with Daemon(*own.serving, "--tls-client-ca", own.file("ca.pem")) as daemon:
+        (tmp_path / name).write_text(text and (tmp_path / text).read_text())
+        wait_until(lambda: any(name in each["error"] for each in daemon.events("certificate_kept")))
+        time.sleep(1.5)  # For gRPC to look too.
+        assert Client(daemon.address, tls=trust).ListLegalMoves().moves
+        (tmp_path / name).write_text(good + "\n")
+        wait_until(lambda: daemon.events("certificate_renewed"))
 
 
 def test_mutual_tls_and_a_token_from_every_client_command(authority, tokens, tmp_path, brett):

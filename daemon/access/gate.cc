@@ -71,21 +71,22 @@ absl::Status Gate::Charge(const Caller& caller) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Gate::Guard> Gate::ShareThreads(const Caller& caller) {
+absl::StatusOr<Gate::Guard> Gate::ShareThreads(const Caller& caller, bool needs_store) {
   if (tokens_file_.empty()) return nullptr;
   const std::lock_guard lock(mutex_);
-  int& own_count = thread_counts_[caller.owner];
-  if (!MayTakeAnother(own_count, kMaxCallsWaitingForStore - thread_count_)) {
+  Threads& threads = needs_store ? storing_ : stateless_;
+  int& own_count = threads.by_owner[caller.owner];
+  if (!MayTakeAnother(own_count, kMaxCallsWaitingForStore - threads.count)) {
     return WithDetail(absl::ResourceExhaustedError(
                           absl::StrCat(own_count, " of your calls are under way; try again soon")),
                       {.reason = "TOO_MANY_CALLS"});
   }
   ++own_count;
-  ++thread_count_;
-  return Guard(nullptr, [this, &own_count](void* /*none*/) {
+  ++threads.count;
+  return Guard(nullptr, [this, &own_count, &threads](void* /*none*/) {
     const std::lock_guard leaving(mutex_);
     --own_count;
-    --thread_count_;
+    --threads.count;
   });
 }
 

@@ -30,8 +30,9 @@ class Gate {
   // Counts one call against the caller's rate.
   absl::Status Charge(const Caller& caller);
 
-  // For a call that holds a thread, perhaps waiting for the store: each token has a share of those.
-  absl::StatusOr<Guard> ShareThreads(const Caller& caller);
+  // For a call that holds a thread: each token has a share of those. The ones that may wait for the
+  // store are counted apart, so that a store that hangs refuses no stateless call.
+  absl::StatusOr<Guard> ShareThreads(const Caller& caller, bool needs_store);
 
   // For a call that lasts: `evict` is called if a reload takes its token away.
   Guard GuardCall(absl::string_view authorization, std::function<void(const absl::Status&)> evict);
@@ -40,6 +41,10 @@ class Gate {
   struct Bucket {
     double calls;
     TimePoint filled;
+  };
+  struct Threads {
+    std::map<std::string, int> by_owner;
+    int count = 0;
   };
   struct OpenCall {
     Tokens::Digest digest;
@@ -50,9 +55,9 @@ class Gate {
   const Quota defaults_;
   std::mutex mutex_;
   std::shared_ptr<const Tokens> tokens_ = std::make_shared<Tokens>();
-  std::map<std::string, Bucket> buckets_;     // By owner.
-  std::map<std::string, int> thread_counts_;  // By owner.
-  int thread_count_ = 0;
+  std::map<std::string, Bucket> buckets_;  // By owner.
+  Threads storing_;
+  Threads stateless_;
   std::list<OpenCall> open_calls_;
 };
 

@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "base/plain_text.h"
 #include "base/settings_file.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -44,8 +45,8 @@ bool ReadLimit(absl::string_view word, Quota& quota) {
 
 absl::StatusOr<Tokens> Tokens::Read(const std::string& path, const Quota& defaults) {
   Tokens tokens;
-  BRETT_RETURN_IF_ERROR(
-      ReadSettingsFile(path, [&](absl::string_view line) { return tokens.Add(line, defaults); }));
+  BRETT_RETURN_IF_ERROR(ReadSettingsFile(
+      path, [&](absl::string_view line) { return tokens.Add(PlainPunctuation(line), defaults); }));
   return tokens;
 }
 

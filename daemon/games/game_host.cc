@@ -127,11 +127,16 @@ absl::StatusOr<Page<HostedGame>> GameHost::List(const PageRequest& page, GameFil
 
 absl::Status GameHost::Delete(const Change& change) {
   while (true) {
-    BRETT_ASSIGN_OR_RETURN(const GameRecord game, FindToChange(change));
+    absl::StatusOr<GameRecord> found = FindToChange(change);
+    if (absl::IsDataLoss(found.status())) return DeleteDamaged(store_, change);
+    BRETT_ASSIGN_OR_RETURN(const GameRecord game, std::move(found));
     BRETT_RETURN_IF_ERROR(IsRepeat(game, change).status());
     if (!game.series.empty()) {
-      return WrongMoment("ROUND_OF_SERIES",
-                         "this game is a round of " + game.series + "; delete that");
+      // A damaged series leaves its rounds behind.
+      BRETT_ASSIGN_OR_RETURN(const auto series, store_.FindByName(game.owner, game.series));
+      if (series)
+        return WrongMoment("ROUND_OF_SERIES",
+                           "this game is a round of " + game.series + "; delete that");
     }
     const Row row = RowOf(game);
     absl::Status deleted = store_.Write([&](Transaction& transaction) {

@@ -118,14 +118,19 @@ absl::StatusOr<Page<HostedSeries>> SeriesHost::List(const PageRequest& page) {
 absl::Status SeriesHost::Delete(const Change& change,
                                 const std::function<bool(const GameRecord&)>& may_go) {
   while (true) {
-    BRETT_ASSIGN_OR_RETURN(const SeriesRecord series,
-                           FindRecord<SeriesRecord>(store_, change.name, change.owner));
+    auto found = FindRecord<SeriesRecord>(store_, change.name, change.owner);
+    if (absl::IsDataLoss(found.status())) return DeleteDamaged(store_, change);
+    BRETT_ASSIGN_OR_RETURN(const SeriesRecord series, std::move(found));
     BRETT_RETURN_IF_ERROR(IsRepeat(series, change).status());
     std::vector<Row> rows;
     for (const std::string& name : series.games) {
-      BRETT_ASSIGN_OR_RETURN(const GameRecord round, games_.Find(name, series.owner));
-      if (may_go && !may_go(round)) return absl::OkStatus();
-      rows.push_back(RowOf(round));
+      BRETT_ASSIGN_OR_RETURN(const std::optional<Row> row, store_.FindByName(series.owner, name));
+      if (!row) continue;
+      // A damaged round goes too. If it went before, another game may have its name by now.
+      const absl::StatusOr<GameRecord> round = RecordFrom<GameRecord>(*row);
+      if (round.ok() && round->series != series.name) continue;
+      if (round.ok() && may_go && !may_go(*round)) return absl::OkStatus();
+      rows.push_back(round.ok() ? RowOf(*round) : *row);
     }
     rows.push_back(RowOf(series));
 

@@ -44,6 +44,9 @@ absl::StatusOr<bool> IsRepeat(const Record& record, const Change& change);
 // Notes that the change has been made.
 void Stamp(Record& record, const Change& change, WallTime now);
 
+// For a record whose body cannot be read, which would otherwise keep its id for ever.
+absl::Status DeleteDamaged(Store& store, const Change& change);
+
 // It asks for one row more than the page holds.
 absl::StatusOr<RowQuery> QueryFor(const PageRequest& request, Tags tags);
 

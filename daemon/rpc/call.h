@@ -35,10 +35,10 @@ class Call {
 // For a synchronous method: runs `work(caller)` if the call is admitted.
 template <class Work>
 grpc::Status Serve(const Backend& backend, const grpc::ServerContext* context, const char* method,
-                   Work work) {
+                   Work work, bool needs_store = true) {
   const Call call(backend, *context, method);
   if (!call.admission().ok()) return call.Conclude(call.admission());
-  const absl::StatusOr<Gate::Guard> thread = backend.gate.ShareThreads(call.caller());
+  const absl::StatusOr<Gate::Guard> thread = backend.gate.ShareThreads(call.caller(), needs_store);
   return call.Conclude(thread.ok() ? work(call.caller()) : thread.status());
 }
 

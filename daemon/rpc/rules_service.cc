@@ -100,50 +100,60 @@ class RulesService final : public v1::RulesService::Service {
  public:
   explicit RulesService(const Backend& backend) : backend_(backend) {}
 
-  grpc::Status ListGameTypes(grpc::ServerContext* context,
-                             const v1::ListGameTypesRequest* /*request*/,
+  grpc::Status ListGameTypes(grpc::ServerContext* context, const v1::ListGameTypesRequest* request,
                              v1::ListGameTypesResponse* response) override {
-    return Serve(backend_, context, __func__, [&](const Caller& /*caller*/) {
-      for (const auto& type : registry_.types())
-        DescribeGameType(type->Info(), *response->add_game_types());
-      return absl::OkStatus();
-    });
+    return Handle(context, __func__, *request, *response, /*needs_store=*/false);
   }
 
   grpc::Status GetBoard(grpc::ServerContext* context, const v1::GetBoardRequest* request,
                         v1::Board* response) override {
-    return Serve(backend_, context, __func__,
-                 [&](const Caller& caller) { return Answer(*request, caller, *response); });
+    return Handle(context, __func__, *request, *response, request->has_game_name());
   }
 
   grpc::Status ListLegalMoves(grpc::ServerContext* context,
                               const v1::ListLegalMovesRequest* request,
                               v1::ListLegalMovesResponse* response) override {
-    return Serve(backend_, context, __func__,
-                 [&](const Caller& caller) { return Answer(*request, caller, *response); });
+    return Handle(context, __func__, *request, *response, request->has_game_name());
   }
 
   grpc::Status ApplyMoves(grpc::ServerContext* context, const v1::ApplyMovesRequest* request,
                           v1::ApplyMovesResponse* response) override {
-    Allowance allowance;
-    return Serve(backend_, context, __func__, [&](const Caller& caller) {
-      return Answer(*request, caller, allowance, *response);
-    });
+    return Handle(context, __func__, *request, *response, request->has_game_name());
   }
 
   grpc::Status BatchApplyMoves(grpc::ServerContext* context,
                                const v1::BatchApplyMovesRequest* request,
                                v1::BatchApplyMovesResponse* response) override {
-    return Serve(backend_, context, __func__,
-                 [&](const Caller& caller) { return Answer(*request, caller, *response); });
+    return Handle(context, __func__, *request, *response,
+                  std::ranges::any_of(request->requests(), &v1::ApplyMovesRequest::has_game_name));
   }
 
  private:
+  template <class Request, class Response>
+  grpc::Status Handle(const grpc::ServerContext* context, const char* method,
+                      const Request& request, Response& response, bool needs_store) {
+    const auto answer = [&](const Caller& caller) { return Answer(request, caller, response); };
+    return Serve(backend_, context, method, answer, needs_store);
+  }
+
   template <class Request>
   absl::StatusOr<Position> PositionOf(const Request& request, const Caller& caller) {
     if (!request.has_game_name()) return FromProto(request.position());
     BRETT_ASSIGN_OR_RETURN(GameRecord game, backend_.games.Find(request.game_name(), caller.owner));
     return std::move(game.position);
+  }
+
+  absl::Status Answer(const v1::ListGameTypesRequest& /*request*/, const Caller& /*caller*/,
+                      v1::ListGameTypesResponse& response) {
+    for (const auto& type : registry_.types())
+      DescribeGameType(type->Info(), *response.add_game_types());
+    return absl::OkStatus();
+  }
+
+  absl::Status Answer(const v1::ApplyMovesRequest& request, const Caller& caller,
+                      v1::ApplyMovesResponse& response) {
+    Allowance allowance;
+    return Answer(request, caller, allowance, response);
   }
 
   absl::Status Answer(const v1::BatchApplyMovesRequest& request, const Caller& caller,

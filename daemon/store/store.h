@@ -53,7 +53,8 @@ class Transaction {
   absl::StatusOr<int64_t> Insert(const Row& row, int64_t max_count);
   // ABORTED unless the stored row has the version before this one's.
   absl::Status Update(const Row& row, const Tags& old_tags);
-  // ABORTED unless the stored rows have these versions. They have one owner.
+  // ABORTED unless the stored rows have these versions. They have one owner. For a row given
+  // without its tags, all tags are searched, which is slow.
   absl::Status Delete(std::span<const Row> rows);
 
  private:

@@ -51,9 +51,8 @@ absl::StatusOr<int64_t> Transaction::Insert(const Row& row, int64_t max_count) {
 
 absl::Status Transaction::Update(const Row& row, const Tags& old_tags) {
   BRETT_RETURN_IF_ERROR(CheckOneRow(connection_.Query(
-      "UPDATE brett_records SET version = version + 1, shared_name = $3, ai_due = $4, flag_due = "
-      "$5,"
-      " idle_since = $6, body = $7 WHERE serial = $1 AND version = $2 RETURNING 1",
+      "UPDATE brett_records SET version = version + 1, shared_name = $3, ai_due = $4,"
+      " flag_due = $5, idle_since = $6, body = $7 WHERE serial = $1 AND version = $2 RETURNING 1",
       {row.serial, row.version - 1, KeyOrNull(row.shared_name), MicrosecondsOrNull(row.ai_due),
        MicrosecondsOrNull(row.flag_due), MicrosecondsOrNull(row.idle_since), row.body})));
   BRETT_RETURN_IF_ERROR(RemoveTags(row, Without(old_tags, row.tags)));
@@ -65,7 +64,9 @@ absl::Status Transaction::Delete(std::span<const Row> rows) {
     BRETT_RETURN_IF_ERROR(CheckOneRow(connection_.Query(
         "DELETE FROM brett_records WHERE serial = $1 AND version = $2 RETURNING 1",
         {row.serial, row.version})));
-    BRETT_RETURN_IF_ERROR(RemoveTags(row, row.tags));
+    BRETT_RETURN_IF_ERROR(
+        row.tags.empty() ? connection_.Run("DELETE FROM brett_tags WHERE serial = $1", {row.serial})
+                         : RemoveTags(row, row.tags));
   }
   return connection_.Run(
       "UPDATE brett_owners SET record_count = record_count - $2 WHERE owner = $1",

@@ -13,8 +13,9 @@ import grpc
 import pytest
 from google.protobuf import json_format
 
+from support.access import ANN
 from support.api import pb
-from support.daemon import PATIENCE, Daemon, free_port, wait_until
+from support.daemon import PATIENCE, Client, Daemon, free_port, wait_until
 from support.hosted import SHORT_HATT, code_of
 from support.paths import ROOT
 from support.postgres import Postgres
@@ -138,6 +139,17 @@ def test_a_database_that_hangs_holds_up_no_stateless_call(postgres):
         wait_until(lambda: code_of(daemon.GetGame, name=name) == "OK")
 
 
+def test_a_token_whose_calls_wait_for_the_store_can_still_make_stateless_ones(tmp_path, tokens):
+    path = tmp_path / "games.db"
+    with Daemon("--tokens", tokens, store=path) as daemon, closing(sqlite3.connect(path)) as other:
+        ann = Client(daemon.address, token=ANN)
+        other.execute("BEGIN IMMEDIATE")
+        calls = [ann.start("CreateGame") for _ in range(300)]
+        wait_until(lambda: any(call.done() and "under way" in call.details() for call in calls))
+        assert ann.ListLegalMoves().moves and ann.BatchApplyMoves(requests=[{}]).results
+        other.rollback()
+
+
 @pytest.mark.parametrize("url", ["postgresql://ann:hunter2@127.0.0.1:{port}/games",
                                  "postgresql://ann:hunter2@[127.0.0.1/games"])
 def test_a_bad_database_stops_the_start_and_shows_no_password(brett, url):
@@ -178,6 +190,22 @@ def test_a_damaged_game_is_named_and_spoils_no_other(lasting_store, sql, refused
         assert list(daemon.ListGames().games) == [good]
 
 
+@pytest.mark.parametrize("part", ["game", "round", "series"])
+def test_a_damaged_record_can_be_deleted_and_leaves_nothing(lasting_store, sql, part):
+    with Daemon(store=lasting_store) as daemon:
+        names = {"game": daemon.CreateGame(game={"labels": {"a": "b"}}).name,
+                 "series": daemon.CreateSeries(series={"round_count": 2}).name}
+        names["round"] = daemon.StartRound(name=names["series"]).name
+        sql(lasting_store, f"UPDATE brett_records SET body = '{{' WHERE name = '{names[part]}'")
+        assert code_of(daemon.DeleteGame, name=names["game"], etag="stale") == "ABORTED"
+        daemon.DeleteGame(name=names["game"])
+        daemon.DeleteSeries(name=names["series"])
+        assert code_of(daemon.DeleteGame, name=names["round"]) == (
+            "OK" if part == "series" else "NOT_FOUND")
+    assert sql(lasting_store, "SELECT count(*) FROM brett_records; SELECT count(*) FROM brett_tags;"
+               " SELECT record_count FROM brett_owners;").split() == ["0"] * 3
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
 def test_every_released_schema_opens_whole(sample, lasting_store, sql):
     kind = "postgres" if lasting_store.startswith("postgresql") else "sqlite"
@@ -200,7 +228,7 @@ def test_a_backup_taken_while_serving_opens(lasting_store, sql, tmp_path, reques
             server.sql(copy, server.run("pg_dump", lasting_store))
         else:
             copy = tmp_path / "copy.db"
-            sql(lasting_store, f".backup '{copy}'")
+            sql(lasting_store, f"VACUUM INTO '{copy}'")
     with Daemon(store=copy) as daemon:
         assert daemon.GetGame(name=game.name) == game
 

@@ -75,19 +75,20 @@ absl::StatusOr<std::string> DecodeText(absl::string_view bytes) {
       *decoded, {{"\r\n", "\n"}, {"\r", "\n"}, {"\x1a", ""}, {"\ufeff", ""}, {"\u200b", ""}});
 }
 
+std::string PlainSpacesAndQuotes(absl::string_view text) {
+  return absl::StrReplaceAll(
+      text,
+      {{"\u00a0", " "}, {"\u202f", " "}, {"\u3000", " "}, {"\u201c", "\""}, {"\u201d", "\""}});
+}
+
 std::string PlainPunctuation(absl::string_view text) {
   if (IsAscii(text)) return std::string(text);
-  return absl::StrReplaceAll(text, {{"\u00a0", " "},
-                                    {"\u202f", " "},
-                                    {"\u2010", "-"},
-                                    {"\u2013", "-"},
-                                    {"\u2014", "-"},
-                                    {"\u2192", ">"},
-                                    {"\u3000", " "},
-                                    {"\u3001", ","},
-                                    {"\u2212", "-"},
-                                    {"\u201c", "\""},
-                                    {"\u201d", "\""}});
+  return absl::StrReplaceAll(PlainSpacesAndQuotes(text), {{"\u2010", "-"},
+                                                          {"\u2013", "-"},
+                                                          {"\u2014", "-"},
+                                                          {"\u2212", "-"},
+                                                          {"\u2192", ">"},
+                                                          {"\u3001", ","}});
 }
 
 absl::StatusOr<std::string> ToPlainText(absl::string_view bytes) {

@@ -15,7 +15,10 @@ absl::string_view Utf16MarkFor(absl::string_view bytes);
 // between lines. Invisible marks go.
 absl::StatusOr<std::string> DecodeText(absl::string_view bytes);
 
-// With typographic spaces, dashes and quotes as ASCII ones.
+// With typographic spaces and quotes as ASCII ones.
+std::string PlainSpacesAndQuotes(absl::string_view text);
+
+// The same for dashes, arrows and commas too.
 std::string PlainPunctuation(absl::string_view text);
 
 inline bool IsControlCharacter(unsigned char byte) {

@@ -18,9 +18,16 @@ namespace {
 
 constexpr size_t kMaxSettingsBytes = size_t{1} << 20;
 
-absl::string_view WithoutComment(absl::string_view line) {
-  for (size_t at = line.find('#'); at != absl::string_view::npos; at = line.find('#', at + 1)) {
-    if (at == 0 || absl::ascii_isspace(line[at - 1])) return line.substr(0, at);
+// A quote counts only where a value begins.
+absl::StatusOr<absl::string_view> WithoutComment(absl::string_view line) {
+  for (size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '#' && (at == 0 || absl::ascii_isspace(line[at - 1])))
+      return line.substr(0, at);
+    if (line[at] != '"' && line[at] != '\'') continue;
+    const absl::string_view before = absl::StripTrailingAsciiWhitespace(line.substr(0, at));
+    if (before.empty() || line.find('=') != before.size() - 1) continue;
+    at = line.find(line[at], at + 1);
+    if (at == absl::string_view::npos) return Invalid("a quote is not closed");
   }
   return line;
 }
@@ -41,12 +48,15 @@ std::optional<int> VersionIn(absl::string_view line) {
 absl::Status ReadSettingsFile(const std::string& path,
                               const std::function<absl::Status(absl::string_view)>& read) {
   BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxSettingsBytes));
-  const absl::StatusOr<std::string> text = ToPlainText(bytes);
-  if (!text.ok()) return WithContext(Printable(path), text.status());
+  BRETT_RETURN_IF_ERROR(WithContext(Printable(path), ToPlainText(bytes).status()));
+  // Dashes stay as they are, since a value may be the name of a file.
+  const std::string text = PlainSpacesAndQuotes(*DecodeText(bytes));
   int number = 0;
-  for (absl::string_view line : absl::StrSplit(*text, '\n')) {
+  for (const absl::string_view whole : absl::StrSplit(text, '\n')) {
     const std::string place = absl::StrCat(Printable(path), ", line ", ++number);
-    line = absl::StripAsciiWhitespace(WithoutComment(line));
+    const absl::StatusOr<absl::string_view> meant = WithoutComment(whole);
+    if (!meant.ok()) return WithContext(place, meant.status());
+    const absl::string_view line = absl::StripAsciiWhitespace(*meant);
     const std::optional<int> version = VersionIn(line);
     if (version && *version != 1) return Invalid(place, ": this Brett reads only version 1");
     if (!version && !line.empty()) BRETT_RETURN_IF_ERROR(WithContext(place, read(line)));

@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "base/command_line.h"
+#include "base/plain_text.h"
 #include "base/settings_file.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -176,7 +177,8 @@ absl::Status ApplyConfigFile(CLI::App& command, const std::string& path) {
   return ReadSettingsFile(path, [&](absl::string_view line) -> absl::Status {
     const size_t equals = line.find('=');
     const std::string name = absl::StrReplaceAll(
-        absl::AsciiStrToLower(absl::StripAsciiWhitespace(line.substr(0, equals))), {{"_", "-"}});
+        absl::AsciiStrToLower(PlainPunctuation(absl::StripAsciiWhitespace(line.substr(0, equals)))),
+        {{"_", "-"}});
     // What is no name may be a secret.
     if (name.empty() ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != std::string::npos) {

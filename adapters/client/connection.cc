@@ -80,6 +80,11 @@ absl::Status FromGrpc(const grpc::Status& status) {
 
 }  // namespace
 
+grpc::Status WithLossAsUnavailable(grpc::Status status) {
+  if (status.error_code() != grpc::UNKNOWN || !status.error_details().empty()) return status;
+  return {grpc::UNAVAILABLE, status.error_message()};
+}
+
 absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const ClientOptions& options) {
   auto connection = std::make_unique<Connection>();
   BRETT_ASSIGN_OR_RETURN(connection->authorization_, AuthorizationFor(options.credentials));
@@ -115,7 +120,7 @@ absl::Status Connection::Attempt(
       context.set_deadline(std::chrono::system_clock::now() +
                            std::chrono::milliseconds(std::llround(patience * 1e3)));
     }
-    const grpc::Status status = call(context);
+    const grpc::Status status = WithLossAsUnavailable(call(context));
     if (!WillPass(status) || attempt == kAttempts) return FromGrpc(status);
     std::this_thread::sleep_for(attempt * kRetryPause);
   }

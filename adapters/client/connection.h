@@ -12,6 +12,9 @@
 
 namespace brett::client {
 
+// Behind a proxy, a daemon that dies ends its streams in UNKNOWN. That becomes UNAVAILABLE.
+grpc::Status WithLossAsUnavailable(grpc::Status status);
+
 // Thread-safe.
 class Connection {
  public:

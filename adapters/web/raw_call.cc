@@ -1,6 +1,9 @@
 #include "adapters/web/raw_call.h"
 
+#include <utility>
 #include <vector>
+
+#include "adapters/client/connection.h"
 
 namespace brett::web {
 
@@ -56,8 +59,10 @@ bool RawCall::Await() {
 }
 
 void RawCall::Finish() {
-  stream_->Finish(&status_.emplace(), this);
+  grpc::Status status;
+  stream_->Finish(&status, this);
   Await();
+  status_ = client::WithLossAsUnavailable(std::move(status));
 }
 
 }  // namespace brett::web

@@ -1,33 +1,13 @@
-"""Metrics, logs, the configuration file, draining, and replicas behind HAProxy."""
+"""Metrics, logs, the configuration file, and draining."""
 
-import functools
-import os
-import re
 import subprocess
-import threading
-import time
-import uuid
-from concurrent.futures import ThreadPoolExecutor
 
-import grpc
 import pytest
 
 from support.access import ANN
 from support.daemon import Client, Daemon, free_port, wait_until
 from support.hosted import code_of
-from support.othello import END8_GAME
-from support.paths import ROOT
-from support.web import request
-
-
-def get(address, path):
-    with request(address, "GET", path) as reply:
-        return reply.status, reply.read().decode()
-
-
-def metrics(address):
-    lines = get(address, "/metrics")[1].splitlines()
-    return {line.rpartition(" ")[0]: float(line.split()[-1]) for line in lines if line[0] != "#"}
+from support.web import get, metrics
 
 
 def test_metrics_count_calls_nodes_and_the_store():
@@ -38,6 +18,7 @@ def test_metrics_count_calls_nodes_and_the_store():
         analysis = daemon.AnalyzePosition(limits={"infinite": True})
         assert next(watch) and next(analysis)
         assert code_of(daemon.GetGame, name="games/none") == "NOT_FOUND"
+        wait_until(lambda: metrics(address)["brett_watches"])
         assert metrics(address).items() >= {
             'brett_calls_total{code="OK",method="SuggestMove"}': 1,
             'brett_calls_total{code="NOT_FOUND",method="GetGame"}': 1,
@@ -78,7 +59,17 @@ def test_a_configuration_file_sets_what_the_command_line_leaves_out(tmp_path, en
         assert code_of(Client(f"127.0.0.1:{port}").CreateGame) == "RESOURCE_EXHAUSTED"
 
 
+@pytest.mark.parametrize("value, name", [('"my games #1.db" # kept', "my games #1.db"),
+                                         ("spill–2026.db", "spill–2026.db"),
+                                         ("Ann's.db # Bob's", "Ann's.db")])
+def test_a_configured_store_is_the_file_named(tmp_path, value, name):
+    (tmp_path / "brett.conf").write_text(f"store\u00a0= {value}\nmax–games = 5\n", "utf-8")
+    with Daemon("--config", "brett.conf", store=None, cwd=tmp_path):
+        assert (tmp_path / name).exists()
+
+
 @pytest.mark.parametrize("text, words", [
+    ('store = "games.db', "line 1: a quote is not closed"),
     ("\nthraeds = 2", 'line 2: "thraeds" is no option'), ("threads = 0", "not in range"),
     ("threads", "threads = VALUE"), ("hash = 1\nhash = 2", "set twice"), ("expire = soon", "30d"),
     ("insecure = no\nmetrics = 192.0.2.1:0", "--insecure"), ("tokens =", "is empty"),
@@ -88,60 +79,3 @@ def test_a_bad_configuration_is_named(tmp_path, brett, text, words):
     error = brett("serve", "--config", tmp_path / "brett.conf", "--listen", "127.0.0.1:0",
                   "--store", "memory", status=1).stderr
     assert words in error and "hunter2" not in error
-
-
-def retried(call, **fields):
-    for _ in range(20):
-        try:
-            return call(**fields)
-        except grpc.RpcError as error:
-            assert error.code().name == "UNAVAILABLE", error
-            time.sleep(0.05)
-    raise AssertionError("a second of retries was not enough")
-
-
-def keep_playing(client, stop):
-    count = 0
-    while not stop.is_set():
-        game = retried(client.CreateGame, request_id=str(uuid.uuid4()))
-        for move in END8_GAME[:10]:
-            assert retried(client.SuggestMove, game_name=game.name, limits={"depth": 6}).candidates
-            game = retried(client.ApplyMove, name=game.name, move=move, request_id=move)
-        assert game.position.moves == END8_GAME[:10]
-        count += 21
-    return count
-
-
-def test_behind_haproxy_two_daemons_restart_in_turn_and_no_call_fails(
-        postgres, tokens, authority, program):
-    front, store = f"127.0.0.1:{free_port()}", postgres.new_database()
-    health = [f"127.0.0.1:{free_port()}" for _ in range(2)]
-    daemons = [Daemon("--metrics", address, "--drain", "2", "--tokens", tokens, *authority.serving,
-                      store=store) for address in health]
-    both = authority.folder / "both.pem"
-    both.write_text("".join((authority.folder / name).read_text()
-                            for name in ("server.pem", "server.key")))
-    settings = {"BRETT_BIND": front, "BRETT_CERT": str(both), "BRETT_CA": authority.file("ca.pem")}
-    for number, (daemon, address) in enumerate(zip(daemons, health), 1):
-        settings[f"BRETT_{number}"] = daemon.address
-        settings[f"BRETT_{number}_HEALTH_PORT"] = re.sub(".*:", "", address)
-    proxy = subprocess.Popen([program("haproxy"), "-db", "-q", "-f", ROOT / "deploy/haproxy.cfg"],
-                             env={**os.environ, **settings})
-    stop = threading.Event()
-    try:
-        connect = functools.partial(Client, front, token=ANN, tls=authority.trust())
-        wait_until(lambda: code_of(connect().ListGames) == "OK")
-        clients = [connect() for _ in range(4)]
-        with daemons[0], daemons[1], ThreadPoolExecutor() as pool:
-            loads = [pool.submit(keep_playing, client, stop) for client in clients]
-            try:
-                for daemon, address in zip(daemons, health):
-                    daemon.stop()
-                    daemon.launch()
-                    wait_until(lambda: any("ApplyMove" in name for name in metrics(address)))
-            finally:
-                stop.set()
-            print(sum(load.result() for load in loads), "calls")
-    finally:
-        proxy.kill()
-        proxy.wait()

@@ -13,6 +13,16 @@ def request(address, method, path, body=None, headers=None, tls=None):
     return connection.getresponse()
 
 
+def get(address, path):
+    with request(address, "GET", path) as reply:
+        return reply.status, reply.read().decode()
+
+
+def metrics(address):
+    lines = get(address, "/metrics")[1].splitlines()
+    return {line.rpartition(" ")[0]: float(line.split()[-1]) for line in lines if line[0] != "#"}
+
+
 def events(reply):
     """The name and the data of each server-sent event."""
     name = "message"

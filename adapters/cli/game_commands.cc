@@ -49,6 +49,9 @@ void AddPlay(CommandLine& line) {
   command.get_option("--time")->description("The AI's time for each move");
   command.get_option("--level")->description("Of the AI: 1 to 10; 4 if no limit is given");
   store->excludes("--server");
+  // A stored game has its own.
+  command.get_option("--resume")
+      ->excludes("--real-die", "--game", "--level", "--depth", "--nodes", "--time");
 }
 
 void AddInput(CLI::App& command, InputOptions& options, bool is_required) {

@@ -139,6 +139,7 @@ absl::StatusOr<std::vector<JudgedGame>> Judge(Client& client, std::vector<Record
       record.problem.Update(Invalid("a game holds at most ", kMostMoves, " moves and rolls"));
     if (!record.problem.ok()) continue;
     games[i].rules = *rules;
+    if (!record.board.empty()) (*games[i].rules.mutable_options())["board"] = record.board;
     readable.push_back(&games[i]);
   }
   BRETT_RETURN_IF_ERROR(JudgeInPlace(client, readable));

@@ -20,6 +20,8 @@ absl::Status LoadGame(Session& session, const std::string& path, int move_number
                                                   return false;
                                                 }));
   if (!first) return Invalid(path, " holds no game");
+  if (first->rules.empty() && rules.options().contains("board"))
+    first->board = rules.options().at("board");
   if (move_number > 0 && move_number <= std::ssize(first->moves))
     first->moves.resize(move_number - 1);
   BRETT_ASSIGN_OR_RETURN(const client::JudgedGame game,

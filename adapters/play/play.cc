@@ -20,6 +20,7 @@ namespace brett::play {
 namespace {
 
 constexpr int kHintCount = 3;
+constexpr size_t kListedGames = 30;
 
 struct Session {
   const PlayOptions& options;
@@ -66,7 +67,8 @@ absl::Status Resume(Session& session, const std::string& id) {
 }
 
 absl::Status ListUnfinished(Session& session, const std::string& /*argument*/) {
-  BRETT_ASSIGN_OR_RETURN(const std::vector<v1::Game> games, session.games.Unfinished());
+  BRETT_ASSIGN_OR_RETURN(std::vector<v1::Game> games, session.games.Unfinished());
+  games.resize(std::min(games.size(), kListedGames));
   Say(DescribeUnfinished(games));
   return absl::OkStatus();
 }
@@ -113,12 +115,15 @@ absl::Status Undo(Session& session, const std::string& /*argument*/) {
       const bool is_choice = game.physical_die() || !absl::ascii_isdigit(step.move()[0]);
       if (step.move() != "pass" && is_choice) request.set_player(step.player());
     }
+    if (request.player().empty()) return Invalid("the game has no move to take back");
   }
   return session.sitting.Change(&StoredGames::Stub::UndoMove, request);
 }
 
-absl::Status Resign(Session& session, const std::string& /*argument*/) {
-  return session.sitting.Change(&StoredGames::Stub::ResignGame, v1::ResignGameRequest());
+absl::Status Resign(Session& session, const std::string& colour) {
+  v1::ResignGameRequest request;
+  request.set_player(Printable(colour));
+  return session.sitting.Change(&StoredGames::Stub::ResignGame, request);
 }
 
 absl::Status NextRound(Session& session, const std::string& /*argument*/) {
@@ -129,12 +134,29 @@ absl::Status NextRound(Session& session, const std::string& /*argument*/) {
   return session.sitting.Open(std::move(game));
 }
 
+bool OutlivesTheProgram(const Session& session) {
+  return session.options.client.host.store != kMemoryStore;
+}
+
+// The place is not spelt out, since it may hold a password.
+std::string HowToResume(const Session& session) {
+  const client::ClientOptions& client = session.options.client;
+  const std::string place = !client.server.empty() ? "--server" : "--store";
+  const bool is_usual_place = client.server.empty() && client.host.store == kUsersOwnStore;
+  return absl::StrCat("To go on", is_usual_place ? "" : ", with the same " + place,
+                      ": brett play --resume ", ShortIdOf(session.sitting.game()));
+}
+
 absl::Status Save(Session& session, const std::string& path) {
+  if (!path.empty()) {
+    BRETT_ASSIGN_OR_RETURN(const std::string arguments,
+                           SaveGame(session.daemon, session.sitting.game(), path));
+    Say("Saved. To go on: brett play " + Harmless(arguments));
+    return absl::OkStatus();
+  }
+  if (!OutlivesTheProgram(session)) return Invalid("this store is only in memory; type save FILE");
   session.untouched.clear();
-  if (!path.empty()) BRETT_RETURN_IF_ERROR(SaveGame(session.daemon, session.sitting.game(), path));
-  Say(absl::StrCat("Saved. To go on: brett play ",
-                   path.empty() ? "--resume " + ShortIdOf(session.sitting.game())
-                                : Harmless(ArgumentsFor(session.sitting.game(), path))));
+  Say("Saved. " + HowToResume(session));
   return absl::OkStatus();
 }
 
@@ -162,8 +184,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"undo", "", "go back to the last choice that a person made", Undo},
     {"roll", "[N]", "with --real-die: say what it showed, or have one rolled", Roll},
     {"board", "", "show the board again", ShowBoard},
-    {"resign", "", "give up, for the player on turn", Resign},
-    {"save", "[FILE]", "every move is kept anyway; a FILE may be .sgf, .ggf, .pgn or .jsonl", Save},
+    {"resign", "[COLOUR]", "give up; by default the player on turn does", Resign},
+    {"save", "[FILE]", "moves are kept anyway; a FILE is .sgf, .ggf, .pgn or .jsonl", Save},
     {"games", "", "list the unfinished games", ListUnfinished},
     {"resume", "ID", "go on with one of them", Resume},
     {"new", "", "begin again, at the same table", New},
@@ -175,7 +197,7 @@ constexpr auto kCommands = std::to_array<Command>({
 absl::Status Help(Session& /*session*/, const std::string& /*argument*/) {
   Say("Type a move, or its number if it has one. + marks where you can go. Tab completes.");
   for (const Command& command : kCommands) {
-    Say(absl::StrFormat("  %-12s %s", absl::StrCat(command.name, " ", command.argument),
+    Say(absl::StrFormat("  %-16s %s", absl::StrCat(command.name, " ", command.argument),
                         command.help));
   }
   return absl::OkStatus();
@@ -185,9 +207,12 @@ absl::Status Obey(Session& session, absl::string_view line) {
   const std::string typed(absl::StripAsciiWhitespace(line));
   const std::pair<std::string, std::string> words = absl::StrSplit(typed, absl::MaxSplits(' ', 1));
   const std::string name = absl::AsciiStrToLower(words.first);
+  const std::string argument(absl::StripAsciiWhitespace(words.second));
   for (const Command& command : kCommands) {
-    if (name == command.name)
-      return command.run(session, std::string(absl::StripAsciiWhitespace(words.second)));
+    if (name != command.name) continue;
+    if (*command.argument == '\0' && !argument.empty())
+      return Invalid(name, " takes nothing after it");
+    return command.run(session, argument);
   }
   if (typed.empty()) return absl::OkStatus();
   if (name != "pass" && name.find_first_of("0123456789-") == std::string::npos) {
@@ -211,7 +236,7 @@ std::optional<std::string> Ask(Session& session) {
 // The API begins some messages with the name of a request's field.
 absl::Status ForPeople(const absl::Status& status) {
   for (const absl::string_view field :
-       {"face: ", "move: ", "seats: ", "series.seats: ", "limits.level: "}) {
+       {"face: ", "move: ", "player: ", "seats: ", "series.seats: ", "limits.level: "}) {
     if (absl::StartsWith(status.message(), field))
       return {status.code(), status.message().substr(field.size())};
   }
@@ -222,7 +247,8 @@ absl::Status RunSession(const PlayOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const auto daemon, client::Client::Open(options.client));
   Session session = {options, *daemon};
   if (options.only_lists) return ListUnfinished(session, "");
-  BRETT_ASSIGN_OR_RETURN(const std::vector<v1::Game> waiting, session.games.Unfinished());
+  BRETT_ASSIGN_OR_RETURN(const std::vector<v1::Game> waiting,
+                         session.games.Unfinished(kListedGames));
   BRETT_RETURN_IF_ERROR(options.resume ? Resume(session, *options.resume) : New(session, ""));
   Say(waiting.empty() || options.resume
           ? "Type help for the commands."
@@ -239,8 +265,8 @@ absl::Status RunSession(const PlayOptions& options) {
       session.untouched.clear();
   }
   const v1::Game& game = session.sitting.game();
-  if (session.untouched.empty() && !game.state().has_outcome())
-    Say("To go on: brett play --resume " + ShortIdOf(game));
+  if (session.untouched.empty() && !game.state().has_outcome() && OutlivesTheProgram(session))
+    Say(HowToResume(session));
   DropUntouched(session);
   return absl::OkStatus();
 }

@@ -2,14 +2,19 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "adapters/client/judge.h"
+#include "adapters/play/terminal.h"
 #include "adapters/records/writer.h"
 #include "base/files.h"
 #include "base/status.h"
-#include "base/text.h"
 
 namespace brett::play {
 namespace {
@@ -22,38 +27,77 @@ std::string FormatFor(const std::string& path) {
   return ending == "txt" ? "transcript" : "jsonl";
 }
 
-// One word cannot hold a board, so that goes into a file beside the game's.
-absl::StatusOr<std::string> RulesWordOf(const v1::Rules& rules, const std::string& path) {
-  std::string word = rules.game_type();
-  for (auto [name, value] :
-       std::map<std::string, std::string>(rules.options().begin(), rules.options().end())) {
-    if (name == "board") {
-      BRETT_RETURN_IF_ERROR(WriteFile(path + ".board", value));
-      value = path + ".board";
+// All but a board, which one word cannot hold.
+std::string RulesWordOf(const v1::Rules& rules) {
+  std::map<std::string, std::string> options(rules.options().begin(), rules.options().end());
+  options.erase("board");
+  return absl::StrCat(rules.game_type(), options.empty() ? "" : ":",
+                      absl::StrJoin(options, ",", absl::PairFormatter("=")));
+}
+
+records::Record RecordOf(const v1::Game& game) {
+  const v1::Position& position = game.position();
+  records::Record record = {.number = 1,
+                            .rules = RulesWordOf(position.rules()),
+                            .start = position.start(),
+                            .moves = {position.moves().begin(), position.moves().end()}};
+  const auto& options = position.rules().options();
+  if (options.contains("board")) record.board = options.at("board");
+  for (const v1::Seat& seat : game.seats()) record.names[seat.colour()] = seat.participant();
+  return record;
+}
+
+std::string ForShell(const std::string& word) {
+  const bool is_plain = std::ranges::all_of(word, [](char letter) {
+    return absl::ascii_isalnum(letter) || absl::StrContains("./,:=_-", letter);
+  });
+  return is_plain ? word : "'" + absl::StrReplaceAll(word, {{"'", R"('\'')"}}) + "'";
+}
+
+// Empty for an AI that a level alone describes.
+std::string SearchFlagsOf(const v1::Limits& ai) {
+  std::string flags;
+  if (ai.depth() > 0) absl::StrAppend(&flags, " --depth ", ai.depth());
+  if (ai.node_count() > 0) absl::StrAppend(&flags, " --nodes ", ai.node_count());
+  if (ai.has_time()) absl::StrAppend(&flags, " --time ", client::SecondsOf(ai.time()));
+  if (!flags.empty() && !ai.level().empty()) absl::StrAppend(&flags, " --level ", ai.level());
+  return flags;
+}
+
+std::string TableFlagsOf(const v1::Game& game) {
+  std::vector<std::string> seats;
+  std::string search_flags;
+  for (const v1::Seat& seat : game.seats()) {
+    std::string who = absl::StrReplaceAll(seat.participant(), {{",", " "}, {"=", " "}});
+    if (seat.has_ai()) who = "ai:" + (seat.ai().level().empty() ? "best" : seat.ai().level());
+    if (std::string flags = SearchFlagsOf(seat.ai()); !flags.empty()) {
+      who = "ai";
+      search_flags = std::move(flags);
     }
-    absl::StrAppend(&word, word == rules.game_type() ? ":" : ",", name, "=", value);
+    seats.push_back(absl::StrCat(seat.colour(), "=", who));
   }
-  return word;
+  return absl::StrCat(" --seats ", ForShell(absl::StrJoin(seats, ",")), search_flags,
+                      game.physical_die() ? " --real-die" : "");
 }
 
 }  // namespace
 
-absl::Status SaveGame(client::Client& daemon, const v1::Game& game, const std::string& path) {
-  for (const std::string& each : {path, path + ".board"}) {
-    if (access(each.c_str(), F_OK) == 0)
-      return Invalid(Printable(each), " exists; give another name");
-  }
-  const v1::Position& position = game.position();
-  records::Record record = {.number = 1,
-                            .start = position.start(),
-                            .moves = {position.moves().begin(), position.moves().end()}};
-  BRETT_ASSIGN_OR_RETURN(const std::string rules_word, RulesWordOf(position.rules(), path));
-  for (const v1::Seat& seat : game.seats()) record.names[seat.colour()] = seat.participant();
+absl::StatusOr<std::string> SaveGame(client::Client& daemon, const v1::Game& game,
+                                     std::string path) {
+  // No shell has read it.
+  if (const char* home = std::getenv("HOME"); home != nullptr && path.starts_with("~/"))
+    path.replace(0, 1, home);
+  if (access(path.c_str(), F_OK) == 0) return Invalid(Harmless(path), " exists; give another name");
+  const records::Record record = RecordOf(game);
+  const std::string format = FormatFor(path);
   BRETT_ASSIGN_OR_RETURN(const client::JudgedGame judged,
-                         client::JudgeOne(daemon, std::move(record), rules_word));
+                         client::JudgeOne(daemon, record, record.rules));
   BRETT_ASSIGN_OR_RETURN(const std::string text,
-                         records::WriteRecord(judged.record, judged.end.text(), FormatFor(path)));
-  return WriteFile(path, text);
+                         records::WriteRecord(judged.record, judged.end.text(), format));
+  BRETT_RETURN_IF_ERROR(WriteFile(path, text));
+  const bool lacks_rules = format != "jsonl" && !game.position().rules().options().empty();
+  return absl::StrCat(ForShell(path), lacks_rules ? " --game " + record.rules : "",
+                      TableFlagsOf(game));
 }
 
 }  // namespace brett::play

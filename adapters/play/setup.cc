@@ -4,8 +4,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "adapters/client/judge.h"
 #include "adapters/records/reader.h"
 #include "base/plain_text.h"
@@ -84,13 +82,6 @@ void FillCommon(const PlayOptions& options, const std::vector<v1::Seat>& seats, 
   if (options.client.search.seed) request.set_seed(*options.client.search.seed);
 }
 
-std::string ForShell(const std::string& word) {
-  const bool is_plain = std::ranges::all_of(word, [](char letter) {
-    return absl::ascii_isalnum(letter) || absl::StrContains("./,:=_-", letter);
-  });
-  return is_plain ? word : "'" + absl::StrReplaceAll(word, {{"'", R"('\'')"}}) + "'";
-}
-
 }  // namespace
 
 absl::StatusOr<v1::Game> StartGame(const PlayOptions& options, client::Client& daemon,
@@ -122,18 +113,6 @@ absl::StatusOr<v1::Game> StartRematch(const v1::Game& earlier, StoredGames& game
   if (!earlier.roll_off().empty())
     game.mutable_position()->mutable_rules()->mutable_options()->erase("first");
   return games.Call(&StoredGames::Stub::CreateGame, request);
-}
-
-std::string ArgumentsFor(const v1::Game& game, const std::string& path) {
-  std::vector<std::string> seats;
-  for (const v1::Seat& seat : game.seats()) {
-    const std::string& level = seat.ai().level();
-    const std::string name = absl::StrReplaceAll(seat.participant(), {{",", " "}, {"=", " "}});
-    seats.push_back(absl::StrCat(seat.colour(), "=",
-                                 !seat.has_ai() ? name : "ai:" + (level.empty() ? "best" : level)));
-  }
-  return absl::StrCat(ForShell(path), " --seats ", ForShell(absl::StrJoin(seats, ",")),
-                      game.physical_die() ? " --real-die" : "");
 }
 
 }  // namespace brett::play

@@ -13,7 +13,4 @@ absl::StatusOr<v1::Game> StartGame(const PlayOptions& options, client::Client& d
 // A single game with the rules, seats and clocks of another.
 absl::StatusOr<v1::Game> StartRematch(const v1::Game& earlier, StoredGames& games);
 
-// The arguments, for a shell, that go on from a file of this game at the same table.
-std::string ArgumentsFor(const v1::Game& game, const std::string& path);
-
 }  // namespace brett::play

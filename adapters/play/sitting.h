@@ -30,8 +30,6 @@ class Sitting {
   const v1::Game& game() const { return game_; }
   const v1::ListLegalMovesResponse& listing() const { return listing_; }
   bool IsRollDue() const { return !game_.state().chance_outcomes().empty(); }
-  // Present while a round of a series is over.
-  const std::optional<v1::Series>& series() const { return series_; }
 
  private:
   absl::Status CatchUp();
@@ -46,7 +44,7 @@ class Sitting {
   v1::Board board_;
   v1::Game game_;
   v1::ListLegalMovesResponse listing_;
-  std::optional<v1::Series> series_;
+  std::optional<v1::Series> series_;  // Present while a round of a series is over.
   int narrated_count_ = 0;
 };
 

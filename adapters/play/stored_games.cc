@@ -8,11 +8,29 @@
 namespace brett::play {
 namespace {
 
-constexpr int kListedGames = 30;
 constexpr size_t kRandomIdLength = 32;
 constexpr size_t kShortIdLength = 6;
 
 std::string IdOf(const v1::Game& game) { return game.name().substr(game.name().find('/') + 1); }
+
+// Gives `take` page after page, newest first. It says how many items each held.
+template <class Method, class Request, class Take>
+absl::Status ListNewest(StoredGames& games, Method method, Request request, int count,
+                        const Take& take) {
+  request.set_newest_first(true);
+  do {
+    request.set_page_size(count);
+    BRETT_ASSIGN_OR_RETURN(const auto page, games.Call(method, request));
+    count -= take(page);
+    request.set_page_token(page.next_page_token());
+  } while (count > 0 && !request.page_token().empty());
+  return absl::OkStatus();
+}
+
+bool IsBetweenRounds(const v1::Series& series) {
+  return series.winners().empty() && !series.rounds().empty() &&
+         series.rounds().rbegin()->has_outcome();
+}
 
 }  // namespace
 
@@ -32,24 +50,26 @@ absl::StatusOr<v1::Game> StoredGames::Await(const std::string& name,
   return game;
 }
 
-absl::StatusOr<std::vector<v1::Game>> StoredGames::Unfinished() {
+absl::StatusOr<std::vector<v1::Game>> StoredGames::Unfinished(int reach) {
+  std::vector<v1::Game> games;
   v1::ListGamesRequest active;
   active.set_status(v1::GAME_STATUS_ACTIVE);
-  active.set_newest_first(true);
-  active.set_page_size(kListedGames);
-  BRETT_ASSIGN_OR_RETURN(const v1::ListGamesResponse page, Call(&Stub::ListGames, active));
-  std::vector<v1::Game> games(page.games().begin(), page.games().end());
+  BRETT_RETURN_IF_ERROR(ListNewest(*this, &Stub::ListGames, active, reach, [&](const auto& page) {
+    games.insert(games.end(), page.games().begin(), page.games().end());
+    return page.games_size();
+  }));
 
-  v1::ListSeriesRequest latest;
-  latest.set_newest_first(true);
-  latest.set_page_size(kListedGames);
-  BRETT_ASSIGN_OR_RETURN(const v1::ListSeriesResponse all_series, Call(&Stub::ListSeries, latest));
-  for (const v1::Series& series : all_series.series()) {
-    if (!series.winners().empty() || series.rounds().empty() ||
-        !series.rounds().rbegin()->has_outcome())
-      continue;
-    BRETT_ASSIGN_OR_RETURN(games.emplace_back(),
-                           CallOn(series.rounds().rbegin()->game_name(), &Stub::GetGame));
+  std::vector<std::string> last_rounds;
+  const auto take_series = [&](const v1::ListSeriesResponse& page) {
+    for (const v1::Series& series : page.series()) {
+      if (IsBetweenRounds(series)) last_rounds.push_back(series.rounds().rbegin()->game_name());
+    }
+    return page.series_size();
+  };
+  BRETT_RETURN_IF_ERROR(
+      ListNewest(*this, &Stub::ListSeries, v1::ListSeriesRequest(), reach, take_series));
+  for (const std::string& name : last_rounds) {
+    BRETT_ASSIGN_OR_RETURN(games.emplace_back(), CallOn(name, &Stub::GetGame));
   }
   std::ranges::stable_sort(games, std::greater(), [](const v1::Game& game) {
     return std::pair(game.update_time().seconds(), game.update_time().nanos());

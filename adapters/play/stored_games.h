@@ -42,8 +42,9 @@ class StoredGames {
   absl::StatusOr<v1::Game> Await(const std::string& name,
                                  const std::function<bool(const v1::Game&)>& condition);
 
-  // The latest ones, newest first. A series between two rounds stands there with its last.
-  absl::StatusOr<std::vector<v1::Game>> Unfinished();
+  // The one last played comes first. A series between two rounds stands there with its last.
+  // Only the `reach` newest of each kind are looked at, since a daemon may hold a whole site's.
+  absl::StatusOr<std::vector<v1::Game>> Unfinished(int reach = 5000);
   // By its name, its id, or the start of an unfinished game's id; the latest if `typed` is empty.
   // The game named `ignored` is not taken for the latest.
   absl::StatusOr<v1::Game> Find(const std::string& typed, const std::string& ignored);

@@ -79,6 +79,22 @@ std::string DrawFields(const v1::Board& board, const v1::ListLegalMovesResponse&
   });
 }
 
+// What the drawing has no room for: the hats in a tower, and who shares a field.
+void AddCrowdedFields(const v1::State& state, Lines& lines) {
+  std::map<std::string, Lines> tops;
+  for (const v1::Pile& pile : state.piles()) {
+    tops[pile.field()].push_back(pile.colours(0));
+    if (pile.colours_size() == 1) continue;
+    lines.push_back(
+        absl::StrCat("Tower on ", pile.field(), ": ", pile.colours(0), " over ",
+                     absl::StrJoin(pile.colours().begin() + 1, pile.colours().end(), ", ")));
+  }
+  for (const auto& [field, colours] : tops) {
+    if (std::ranges::count(colours, colours.front()) < std::ssize(colours))
+      lines.push_back(absl::StrCat("Side by side on ", field, ": ", absl::StrJoin(colours, ", ")));
+  }
+}
+
 }  // namespace
 
 std::string NameOf(const v1::Game& game, const std::string& colour) {
@@ -130,12 +146,7 @@ std::string DrawPosition(const v1::Board& board, const v1::Game& game,
                                   NameOf(game, colour), " ", client::PileCount(state, colour)));
   }
   Lines lines = {"\n" + DrawFields(board, listing, has_colour) + absl::StrJoin(counts, "   ")};
-  for (const v1::Pile& pile : state.piles()) {
-    if (pile.colours_size() == 1) continue;
-    lines.push_back(
-        absl::StrCat("Tower on ", pile.field(), ": ", pile.colours(0), " over ",
-                     absl::StrJoin(pile.colours().begin() + 1, pile.colours().end(), ", ")));
-  }
+  AddCrowdedFields(state, lines);
   if (game.has_flag_time()) {
     lines.push_back(absl::StrCat("The flag of ", state.player(), " falls at ",
                                  LocalTime(game.flag_time(), "%Y-%m-%d %H:%M:%S")));

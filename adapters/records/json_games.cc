@@ -56,6 +56,7 @@ Record ReadOwnGame(const Json& json) {
                                "; this Brett reads format ", kJsonGameVersion)};
   }
   Record record = {.rules = TextAt(json, "rules"),
+                   .board = json.value("board", ""),
                    .start = Printable(TextAt(json, "start")),
                    .event = TextAt(json, "event"),
                    .site = TextAt(json, "site"),
@@ -153,6 +154,7 @@ void ReadJsonGames(ByteStream& text, const Sink& sink) {
 std::string ToJsonLine(const Record& record) {
   nlohmann::ordered_json json = {{"version", kJsonGameVersion}, {"game", record.number}};
   for (const auto& [key, value] : {std::pair("rules", record.rules),
+                                   {"board", record.board},
                                    {"event", record.event},
                                    {"site", record.site},
                                    {"date", record.date},

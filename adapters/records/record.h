@@ -42,6 +42,7 @@ struct Record {
   absl::Status problem;  // If it could not be read. The others still count.
 
   std::string rules;  // As one word; empty if the format leaves that to the user.
+  std::string board;  // The text of a board file, if the record carries its own.
   std::string start;  // Position text; empty for the usual start.
   std::vector<std::string> moves;
   std::string movers;                // 'b' or 'w' for each move, if the format says who made it.

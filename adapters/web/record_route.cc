@@ -27,6 +27,7 @@ absl::StatusOr<v1::Game> GameOf(records::Record record, const std::string& defau
   v1::Position& position = *game.mutable_position();
   BRETT_ASSIGN_OR_RETURN(*position.mutable_rules(),
                          RulesIn(record.rules.empty() ? default_rules : record.rules));
+  if (!record.board.empty()) (*position.mutable_rules()->mutable_options())["board"] = record.board;
   position.set_start(record.start);
   // Match runners for Go write passes after the end of the game.
   while (!record.moves.empty() && record.moves.back() == "pass") record.moves.pop_back();

@@ -163,6 +163,9 @@ def test_records_are_read_and_open_no_file(web, tmp_path):
     board = ROOT / "engine/hatt/boards/small.board"
     [entry] = web.post("/records", {"rules": f"hatt:board={board}", "moves": []})["records"]
     assert "cannot be named" in entry["error"]["message"]
+    own = {"rules": "hatt", "board": board.read_text(), "moves": []}
+    [entry] = web.post("/records", own)["records"]
+    assert entry["game"]["position"]["rules"]["options"] == {"board": own["board"]}
     web.post("/records", "", status=400)
     web.post(f"/records?game=hatt:board%3D{board}", "4", status=400)
 

@@ -3,11 +3,12 @@
 import os
 import re
 import shlex
+from pathlib import Path
 
 import pexpect
 import pytest
 
-from support.daemon import PATIENCE, Daemon
+from support.daemon import PATIENCE, Daemon, wait_until
 from support.othello import PASS, WIPE
 from support.paths import BRETT, ROOT
 
@@ -94,6 +95,8 @@ def test_a_game_is_kept_listed_and_resumed_but_an_untouched_one_is_not(piped):
 
 def test_ctrl_c_at_the_prompt_leaves_as_quit_does(piped):
     player = Player("--rounds", 2)
+    # It shows the prompt a moment before it reads.
+    wait_until(lambda: "\tS (" in Path(f"/proc/{player.terminal.pid}/status").read_text())
     player.terminal.sendintr()
     player.terminal.expect(pexpect.EOF)
     assert player.terminal.wait() == 0 and "no unfinished game" in piped([], "--list")
@@ -121,14 +124,56 @@ def test_a_series_goes_round_and_can_wait_between_rounds(piped):
 def test_a_real_table_with_a_board_file_is_saved_and_taken_up_again(piped, tmp_path):
     rules = f"hatt:players=2,first=red,board={ROOT}/engine/hatt/boards/small.board"
     table = ["--seats", "Ann,Bob", "--real-die"]
-    output = piped(["7", "5", "undo", "2", "1", "roll 3", *["save my game.jsonl"] * 2],
+    output = piped(["7", "5", "undo", "2", "1", "roll 3", *["save vårt, spill.jsonl"] * 2],
                    "--game", rules, *table, cwd=tmp_path)
     for words in ("Ann (red), type your roll", "7 is not from 1 to 6", "Bob (blue) rolled 3",
-                  "exists; give another name"):
+                  "vårt, spill.jsonl exists; give another name"):
         assert words in output
     board = output[output.rindex("\n\n"):].partition("Bob (blue) with")[0]
     advice = shlex.split(re.search("To go on: brett play (.*)", output)[1])
     assert "Ann (red) rolled 2" in output and board in piped([], *advice, cwd=tmp_path)
+    assert board in piped([], (tmp_path / advice[0]).rename(tmp_path / "moved"), *advice[1:])
+
+
+def test_the_advice_after_saving_keeps_the_rules_and_the_ai(piped, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    output = piped(["f5", "save ~/g.sgf"], "--game", "othello:empties=nobody", "--depth", 1)
+    assert (f"brett play {tmp_path}/g.sgf --game othello:empties=nobody "
+            "--seats black=You,white=ai --depth 1\n") in output
+
+
+def test_the_advice_to_resume_holds_in_its_store(piped, tmp_path):
+    output = piped(["f5", "save"], "--store", "memory")
+    assert "only in memory" in output and "--resume" not in output
+    assert "with the same --store" in piped(["f5"], "--store", tmp_path / "other.db")
+
+
+def test_an_old_game_is_resumed_among_many(piped):
+    with Daemon() as daemon:
+        oldest, *_ = [daemon.CreateGame().name for _ in range(600)]
+        daemon.ApplyMove(name=oldest, move="f5")
+        remote = ["--server", daemon.address]
+        listed = piped([], "--list", *remote).splitlines()
+        assert len(listed) == 30 and oldest.startswith("games/" + listed[0].split()[0])
+        for arguments in ([], [oldest[6:18]]):
+            assert "black played f5" in piped([], *remote, "--resume", *arguments)
+
+
+def test_a_command_means_what_follows_it(piped):
+    output = piped(["undo 3", "resign pink", "resign White"], "--seats", "Ann,Bob")
+    assert "undo takes nothing" in output and "pink" in output and "Bob (white) resigned" in output
+    assert "--level" in piped([], "--resume", "--level", 3, status=2)
+
+
+def test_undo_before_any_choice_keeps_no_game(piped):
+    assert "no move to take back" in piped(["undo"], "--game", "hatt:players=2", "--seats", "A,B")
+    assert "no unfinished game" in piped([], "--list")
+
+
+def test_who_shares_a_field_is_told(piped, tmp_path):
+    (tmp_path / "position").write_text("j7:r,b/j17:b r 3")
+    assert "Side by side on j7: blue, red" in piped([], tmp_path / "position",
+                                                    "--game", "hatt:players=2")
 
 
 @pytest.mark.parametrize("name", ["game.sgf", "game.pgn", "game.ggf", "game"])

@@ -45,6 +45,7 @@ def test_a_whole_game_with_a_capture_and_a_homecoming(page, web, is_phone):
     turn("6", "j17", "j11")
     turn("4", "j7", "j11")
     assert "j11: red over blue" in page.labels(".piles") and page.all(".height")
+    assert page.text(".tower") == "Tower on j11: red over blue"
     turn("5", "j17", "j12")
     page.driver.refresh()
     turn("6", "j11", "j5")
@@ -64,19 +65,59 @@ def test_the_board_is_round_and_the_roll_off_the_die_and_the_ai_are_shown(page, 
             "seats": [{"participant": "Ann"}, ai, ai, ai]}
     page.open(web, web.post("GameService/CreateGame", {"game": game, "seed": 1})["name"])
     page.shows("Roll-off won by")
-    page.shows("Ann to roll")
+    page.shows("Roll", ".turn")
     page.keys("r")
     page.find(".status .die")
     assert page.all(".target") and len(page.all(".field.free")) == 12
     before = page.text(".progress")
+    page.record(".status")
     page.pick(page.find(".pickable:has(.target)").get_attribute("data-key"))
-    page.shows("Green to move")
     page.shows("Ann to roll")
+    assert "Green to move" in page.recorded()
     assert "Quiet limit" in before and len(page.all(".log li")) >= 4
     places = page.script("return [...document.querySelectorAll('.field')]"
                          ".map(({transform}) => transform.baseVal[0].matrix).map(m => [m.e, m.f])")
     radii = [round(math.hypot(*place), 2) for place in places]
     assert max(map(radii.count, radii)) == 52
+
+
+def test_two_piles_that_reach_one_field_each_show_their_own_value(page, web):
+    page.open(web, create(web, "j7:rbb/j1:r/j9:b/j17:b r 3"))
+    page.reaches(0)
+    page.press("Show move values")
+    page.shows("j1-j4", ".advice")
+    for source in ("j1", "j7"):
+        page.pick(source)
+        listed, labels = page.script("""
+            const items = [...document.querySelectorAll(".advice li")];
+            const rank = items.findIndex((item) => item.firstChild.textContent === arguments[0]);
+            return [items[rank].querySelector(".value").textContent + (rank ? "" : "★"),
+                    [...document.querySelectorAll(".name")].map((each) => each.textContent)]""",
+                                     f"{source}-j4")
+        assert f"j4 {listed}" in labels
+
+
+def test_undo_works_while_the_ai_is_played_back_and_a_clock_waits_for_no_playback(page, web):
+    page.pose(has_motion=True)
+    rules = {"gameType": "hatt", "options": {"first": "red"}}
+    game = {"position": {"rules": rules}, "seats": [{}, *[{"ai": {"level": "1"}}] * 3]}
+
+    def move_in(game):
+        name = web.post("GameService/CreateGame", {"game": game, "seed": 1})["name"]
+        page.open(web, name)
+        page.press("Roll")
+        page.record(".status")
+        page.pick(page.find(".pickable:has(.target)").get_attribute("data-key"))
+        return lambda: web.post("GameService/GetGame", {"name": name})["position"]["moves"]
+
+    moves = move_in(game)
+    page.wait(lambda: len(moves()) == 8)
+    page.press("Undo")
+    page.wait(lambda: len(moves()) == 1)
+
+    move_in({**game, "timeControl": {"initial": "600s"}})
+    page.reaches(8)
+    assert "Yellow to roll" not in page.recorded()
 
 
 def test_a_lap_is_offered_its_progress_shown_and_its_end_warned_of(page, web):
@@ -100,6 +141,7 @@ def test_a_board_file_as_windows_saves_it(page, web, tmp_path):
     page.open(web)
     page.press("Hatt over Hatt")
     page.choose("[name=players]", "2")
+    page.wait(lambda: len(page.all(".seat")) == 2)
     page.press("Variants")
     page.find("[name=teams]").click()
     page.shows("needs four players")

@@ -37,6 +37,29 @@ def test_a_shared_link_shows_the_game_and_takes_no_move(page, web):
     assert "#shared/" in link and "You are watching" in page.text() and not page.all(".pickable")
 
 
+def test_a_watcher_follows_a_series_and_stays_a_watcher(page, web):
+    series = {"name": web.post("GameService/CreateSeries", {"series": {"roundCount": 2}})["name"]}
+    first = web.post("GameService/StartRound", series)["name"]
+    web.post("GameService/ResignGame", {"name": first})
+    page.open(web, f"watch/{first}")
+    page.press("Review")
+    page.press("To the game")
+    page.shows("round 1 of 2")
+    second = web.post("GameService/StartRound", series)["name"]
+    page.press("Next round")
+    page.shows("round 2 of 2")
+    assert page.game_name() == f"watch/{second}"
+
+
+def test_a_question_goes_with_its_page(page, web):
+    page.open(web, web.post("GameService/CreateGame")["name"])
+    page.press("Resign")
+    page.find("dialog")
+    page.script("location.hash = ''")
+    page.shows("New game")
+    assert not page.all("dialog")
+
+
 def test_a_move_made_while_the_connection_is_lost_arrives_once_it_is_back(page):
     with Web(store=None) as web:
         page.open(web, web.post("GameService/CreateGame")["name"])

@@ -59,9 +59,32 @@ class Browser:
         return self.wait(lambda: words in self.text(selector))
 
     def press(self, label):
-        path = f"//*[self::button or self::summary or self::a or self::label][.='{label}']"
-        self.wait(lambda: self.driver.find_elements("xpath", path)[-1:]
-                  and not self.driver.find_elements("xpath", path)[-1].click())
+        """Clicks the last control of that text, once it is enabled and nothing covers it.
+
+        It is one script, since the page may move the control between WebDriver's aim and its click.
+        """
+        self.wait(lambda: self.script("""
+            const control = [...document.querySelectorAll("button, summary, a, label")]
+              .findLast((each) => each.textContent === arguments[0]);
+            if (!control || control.disabled) return false;
+            control.scrollIntoView({block: "center"});
+            const {x, y, width, height} = control.getBoundingClientRect();
+            if (!control.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+              return false;
+            control.focus();
+            control.click();
+            return true""", label))
+
+    def record(self, selector):
+        """Begins to note every text of an element, however brief. `recorded` gives them."""
+        self.script("""
+            const element = document.querySelector(arguments[0]);
+            window.recorded = [];
+            new MutationObserver(() => recorded.push(element.textContent))
+              .observe(element, {childList: true, subtree: true})""", selector)
+
+    def recorded(self):
+        return self.script("return recorded")
 
     def choose(self, selector, value):
         Select(self.find(selector)).select_by_value(value)

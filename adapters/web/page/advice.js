@@ -82,13 +82,12 @@ export class Advice {
         ),
       ),
     );
-    /** @type {Scene['notes']} */
-    const notes = new Map();
-    for (const [rank, candidate] of candidates.entries()) {
-      const field = moves.find(({ move }) => move === candidate.move)?.toField;
-      if (!field || notes.has(field)) continue;
-      notes.set(field, { text: valueOf(candidate, player), isBest: rank === 0 });
-    }
-    this.onNotes(notes);
+    this.onNotes(
+      candidates.flatMap((candidate) =>
+        moves
+          .filter(({ move, toField }) => toField && move === candidate.move)
+          .map((move) => ({ move, text: valueOf(candidate, player) })),
+      ),
+    );
   }
 }

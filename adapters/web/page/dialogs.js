@@ -42,6 +42,11 @@ export function ask(question, answers, ...more) {
   });
 }
 
+export function cancelQuestions() {
+  for (const dialog of document.querySelectorAll('dialog'))
+    dialog.dispatchEvent(new Event('cancel'));
+}
+
 let noticeTimer = 0;
 
 /** @param {string} text */

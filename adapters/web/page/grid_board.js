@@ -106,11 +106,12 @@ export function gridBoard(board, onChoose) {
       // Notes come many times a second, and must not take a field from under a click.
       if (scene.state !== shown.state) drawDiscs(scene);
       if (scene.moves !== shown.moves) keepingFocus(element, () => drawChoices(scene));
-      element.classList.toggle('has-notes', Boolean(scene.notes?.size));
+      element.classList.toggle('has-notes', Boolean(scene.notes?.length));
       fill(
         notes,
-        ...[...(scene.notes ?? [])].map(([field, { text, isBest }]) => {
-          const { x, y } = placeOf(layout, field);
+        ...(scene.notes ?? []).map(({ move, text }, rank) => {
+          const { x, y } = placeOf(layout, move.toField ?? '');
+          const isBest = rank === 0;
           return svg(
             'g',
             { class: isBest ? 'best' : '', transform: `translate(${x} ${y})` },

@@ -1,6 +1,7 @@
 // Draws hats, alone, stacked into towers, and side by side on a field.
 
 import { svg } from './dom.js';
+import { describePile } from './words.js';
 
 const CONE = 'M-.3 .24 L-.07 -.46 Q0 -.58 .07 -.46 L.3 .24 Q0 .36 -.3 .24Z';
 const BRIM = 'M-.41 .25 Q0 .05 .41 .25 Q0 .54 -.41 .25Z';
@@ -35,11 +36,6 @@ function drawPile({ colours }) {
         svg('text', {}, colours.length),
       ),
   );
-}
-
-/** @param {Pile} pile */
-function describePile({ colours: [top, ...under] }) {
-  return under.length ? `${top} over ${under.join(', ')}` : top;
 }
 
 /**

@@ -64,7 +64,7 @@ export function roundLayout(board) {
 }
 
 /** @param {Layout} layout */
-export function boundsOf(layout) {
+function boundsOf(layout) {
   const xs = [...layout.values()].map(({ x }) => x);
   const ys = [...layout.values()].map(({ y }) => y);
   const [x, y] = [Math.min(...xs), Math.min(...ys)];

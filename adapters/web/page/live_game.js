@@ -21,6 +21,12 @@ const LOOK_AGAIN_MS = 4000;
  * @property {boolean} isCurrent Whether the board has reached the game.
  */
 
+/**
+ * @param {Game} game
+ * @param {string | undefined} player
+ */
+const isAi = ({ seats }, player) => seats.some(({ ai, colour }) => ai && colour === player);
+
 export class LiveGame {
   /**
    * @param {Game} game
@@ -85,7 +91,13 @@ export class LiveGame {
     const moves = position.moves ?? [];
     const shown = this.shownMoves;
     const behind = shown?.every((move, i) => move === moves[i]) ? moves.length - shown.length : 0;
-    const isStep = behind > 0 && behind <= MOST_PLAYED_BACK && wantsMotion() && !document.hidden;
+    // A person's clock does not wait for the playback.
+    const isPressed = game.flagTime && !isAi(game, game.state.player);
+    const isStep =
+      behind > 0 &&
+      behind <= (isPressed ? 1 : MOST_PLAYED_BACK) &&
+      wantsMotion() &&
+      !document.hidden;
     const length = isStep ? moves.length - behind + 1 : moves.length;
     const [{ listing, last }, { steps = [] }] = await Promise.all([
       momentOf(position, length, this.signal),
@@ -96,8 +108,7 @@ export class LiveGame {
     const isCurrent = length === moves.length;
     const isFresh = isStep && last?.move === moves[length - 1];
     this.onMoment({ game, listing, last, steps: steps.slice(0, length), isFresh, isCurrent });
-    const isAiNext = game.seats.some(({ ai, colour }) => ai && colour === listing.state.player);
-    if (isStep && (isAiNext || !isCurrent)) await pause(PACE_MS);
+    if (isStep && (isAi(game, listing.state.player) || !isCurrent)) await pause(PACE_MS);
     return isCurrent;
   }
 }

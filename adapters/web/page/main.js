@@ -1,7 +1,7 @@
 // Shows the page that the address asks for.
 
 import { ApiError, call } from './api.js';
-import { notify } from './dialogs.js';
+import { cancelQuestions, notify } from './dialogs.js';
 import { fill, html } from './dom.js';
 import { lobbyPage } from './lobby.js';
 import { acceptRecords } from './records.js';
@@ -20,16 +20,19 @@ async function pageFor(route, signal) {
   const rest = route.replace(/^\w+./, '');
   if (route.startsWith('games/')) return tablePage(route, true, signal);
   if (route.startsWith('shared/')) return tablePage(route, false, signal);
-  if (route.startsWith('watch/')) return tablePage(rest, false, signal);
-  if (route.startsWith('review/')) {
-    return reviewPage(await call('GameService/GetGame', { name: rest }, signal), signal);
+  const [, watching, reviewed] = /^(watch\/)?review\/(.*)/.exec(route) ?? [];
+  if (reviewed !== undefined) {
+    const game = await call('GameService/GetGame', { name: reviewed }, signal);
+    return reviewPage({ ...game, route: `${watching ?? ''}${reviewed}` }, signal);
   }
+  if (route.startsWith('watch/')) return tablePage(rest, false, signal);
   if (route.startsWith('review?')) return reviewPage(JSON.parse(decodeURIComponent(rest)), signal);
   return lobbyPage(signal);
 }
 
 async function showPage() {
   visit.abort();
+  cancelQuestions();
   visit = new AbortController();
   const { signal } = visit;
   const page = await pageFor(location.hash.slice(1), signal).catch((/** @type {Error} */ error) =>

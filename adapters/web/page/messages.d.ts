@@ -184,7 +184,8 @@ interface Streams {
 
 /** A game to review, and one entry of the reply from /records. */
 interface Recorded {
-  name?: string;
+  /** The address of its own page, if it is stored. */
+  route?: string;
   position: GamePosition;
   seats?: Seat[];
 }
@@ -201,8 +202,8 @@ interface Scene {
   last?: LegalMove;
   /** Whether `last` has only just been made. */
   isFresh?: boolean;
-  /** Short texts on fields, such as the value of the move that leads there. */
-  notes?: Map<string, { text: string; isBest: boolean }>;
+  /** Short texts on moves, such as their values. The best comes first. */
+  notes?: { move: LegalMove; text: string }[];
 }
 interface BoardView {
   element: SVGElement;

@@ -1,7 +1,7 @@
 // The parts beside a board that only show things: the players, the die, counts and the moves so far.
 
 import { chip, html, svg } from './dom.js';
-import { capital, clockText, describeAction, isRoll, nameOf } from './words.js';
+import { capital, clockText, describeAction, describePile, isRoll, nameOf } from './words.js';
 
 const PIPS = ['', '4', '08', '048', '0268', '02468', '023568'];
 const MOST_LOGGED = 200;
@@ -35,7 +35,7 @@ export function clockOf({ flagTime, state }, { colour, remainingTime = '0s' }) {
  * @param {Seat[]} seats
  * @param {State} state
  */
-export function playersPanel(seats, { player, piles = [] }) {
+function playersPanel(seats, { player, piles = [] }) {
   return html(
     'ul',
     { class: 'players' },
@@ -59,7 +59,7 @@ export function playersPanel(seats, { player, piles = [] }) {
 }
 
 /** @param {State} state */
-export function progressPanel({ progress = [] }) {
+function progressPanel({ progress = [] }) {
   return progress.map(({ kind, colour, count = 0, goal }) => {
     const text =
       kind === 'quiet'
@@ -73,6 +73,28 @@ export function progressPanel({ progress = [] }) {
     );
   });
 }
+
+/**
+ * On the board, only their colour tells the hats inside a tower apart.
+ * @param {State} state
+ */
+function towersPanel({ piles = [] }) {
+  return piles
+    .filter(({ colours }) => colours.length > 1)
+    .map((pile) =>
+      html('small', { class: 'tower' }, `Tower on ${pile.field}: ${describePile(pile)}`),
+    );
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {State} state
+ */
+export const standingPanels = (seats, state) => [
+  playersPanel(seats, state),
+  ...progressPanel(state),
+  ...towersPanel(state),
+];
 
 /** @param {Game} game */
 export function rollOffPanel({ rollOff, seats }) {

@@ -5,7 +5,7 @@ import { boardView, momentOf } from './boards.js';
 import { ask } from './dialogs.js';
 import { button, chip, fill, html, svg } from './dom.js';
 import { GRAPH_BOX, drawGraph, isMistake, numberAt } from './graph.js';
-import { playersPanel, progressPanel } from './panels.js';
+import { standingPanels } from './panels.js';
 import {
   capital,
   describeAction,
@@ -57,7 +57,7 @@ class Review {
    * @param {Board} board
    * @param {AbortSignal} signal
    */
-  constructor({ position, seats = [], name }, steps, board, signal) {
+  constructor({ position, seats = [], route }, steps, board, signal) {
     this.position = position;
     this.steps = steps;
     this.colours = board.colours;
@@ -122,7 +122,7 @@ class Review {
           'div',
           { class: 'row' },
           this.playOnButton,
-          name && html('a', { class: 'button', href: `#${name}` }, 'To the game'),
+          route && html('a', { class: 'button', href: `#${route}` }, 'To the game'),
         ),
       ),
     );
@@ -177,8 +177,7 @@ class Review {
     this.playOnButton.disabled = !state.player;
     fill(
       this.players,
-      playersPanel(this.seats, state),
-      ...progressPanel(state),
+      ...standingPanels(this.seats, state),
       state.outcome && html('p', {}, describeOutcome(state.outcome, this.seats)),
     );
   }
@@ -265,12 +264,12 @@ class Review {
  * @param {Recorded} game
  * @param {AbortSignal} signal
  */
-export async function reviewPage({ position: given, seats, name }, signal) {
+export async function reviewPage({ position: given, seats, route }, signal) {
   const [{ position, steps = [] }, board] = await Promise.all([
     call('RulesService/ApplyMoves', { position: given }, signal),
     call('RulesService/GetBoard', { position: given }, signal),
   ]);
-  const review = new Review({ position, seats, name }, steps, board, signal);
+  const review = new Review({ position, seats, route }, steps, board, signal);
   await review.goTo(0);
   review.run();
   return review.element;

@@ -1,7 +1,9 @@
 // How a series stands, and the way to its next round.
 
 import { call } from './api.js';
-import { button, fill, html } from './dom.js';
+import { button, fill, html, pause } from './dom.js';
+
+const LOOK_AGAIN_MS = 2000;
 
 /** @param {Series} series */
 function drawTotals({ rounds = [], roundCount, totals, winners }) {
@@ -31,22 +33,26 @@ function drawTotals({ rounds = [], roundCount, totals, winners }) {
  * @param {boolean} mayAct
  * @param {AbortSignal} signal
  */
-export async function showSeries(card, { seriesName: name, name: gameName }, mayAct, signal) {
+export async function showSeries(card, round, mayAct, signal) {
+  const { seriesName: name, name: gameName } = round;
   if (!name) return;
   const series = await call('GameService/GetSeries', { name }, signal);
   const latest = series.rounds?.at(-1);
+  const hasBegun = latest?.gameName !== gameName;
   const goOn = async () => {
-    const next =
-      latest?.gameName !== gameName
-        ? latest?.gameName
-        : (await call('GameService/StartRound', { name, requestId: gameName }, signal)).name;
-    location.hash = next ?? '';
+    const next = hasBegun
+      ? latest?.gameName
+      : (await call('GameService/StartRound', { name, requestId: gameName }, signal)).name;
+    location.hash = `${mayAct ? '' : 'watch/'}${next}`;
   };
-  const hasNext = latest?.gameName !== gameName || (latest.outcome && !series.winners);
+  const hasNext = hasBegun || (mayAct && latest.outcome && !series.winners);
   fill(
     card,
     ...drawTotals(series),
-    Boolean(mayAct && hasNext) && button('Next round', goOn, { class: 'primary' }),
+    Boolean(hasNext) && button('Next round', goOn, { class: 'primary' }),
   );
+  // Nothing tells a watcher when the players begin the next round.
+  if (!mayAct && !hasNext && latest?.outcome && !series.winners)
+    pause(LOOK_AGAIN_MS).then(() => showSeries(card, round, mayAct, signal));
   card.hidden = false;
 }

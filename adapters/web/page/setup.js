@@ -114,12 +114,17 @@ export function setupForm(type, signal) {
   const start = html('button', { class: 'primary' }, 'Start the game');
   const showProblem = (/** @type {Error} */ { message }) => fill(problem, capital(message));
 
+  let layingCount = 0;
+
   async function laySeats() {
+    const laying = ++layingCount;
     const position = { rules: await rules.read() };
     const [{ colours }, { state }] = await Promise.all([
       call('RulesService/GetBoard', { position }, signal),
       call('RulesService/ListLegalMoves', { position, brief: true }, signal),
     ]);
+    // The answer to a later choice may have come first.
+    if (laying !== layingCount) return;
     seats = colours.map(
       (colour, i) => known.get(colour) ?? seatFields(colour, type.levels, i === 0),
     );

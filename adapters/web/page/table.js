@@ -3,10 +3,10 @@
 import { Advice } from './advice.js';
 import { CODES, call, hasCode, newRequestId } from './api.js';
 import { boardView } from './boards.js';
-import { ask } from './dialogs.js';
+import { ask, notify } from './dialogs.js';
 import { button, fill, html } from './dom.js';
 import { LiveGame } from './live_game.js';
-import { clockOf, drawDie, logPanel, playersPanel, progressPanel, rollOffPanel } from './panels.js';
+import { clockOf, drawDie, logPanel, rollOffPanel, standingPanels } from './panels.js';
 import { settleMove, showLinks } from './questions.js';
 import { showSeries } from './series.js';
 import { capital, describeMove, describeOutcome, isRoll, nameOf } from './words.js';
@@ -124,7 +124,7 @@ class Table {
     fill(this.status, state.die ? drawDie(state.die) : undefined, html('bdi', {}, this.headline()));
     fill(this.turn, ...(this.isUsersTurn ? this.turnControls() : []));
     if (hadFocus) this.board.element.focus({ preventScroll: true });
-    fill(this.players, playersPanel(game.seats, state), ...progressPanel(state));
+    fill(this.players, ...standingPanels(game.seats, state));
     const isEarly = steps.length < 2 * game.seats.length + 2;
     fill(
       this.more,
@@ -202,8 +202,9 @@ class Table {
 
   gameControls() {
     const { game, steps } = this.moment;
+    const route = this.mayAct ? 'review' : 'watch/review';
     const review =
-      steps.length > 0 && html('a', { class: 'button', href: `#review/${game.name}` }, 'Review');
+      steps.length > 0 && html('a', { class: 'button', href: `#${route}/${game.name}` }, 'Review');
     if (!this.mayAct)
       return html('div', { class: 'row' }, review, html('small', {}, 'You are watching.'));
     const people = game.seats.filter(({ ai }) => !ai).map(({ colour }) => colour);
@@ -215,9 +216,7 @@ class Table {
     return html(
       'div',
       { class: 'row' },
-      button('Undo', () => this.change('UndoMove', { player: choice?.player }), {
-        disabled: !choice,
-      }),
+      button('Undo', () => this.undo(choice?.player, people.length === 1), { disabled: !choice }),
       button('Resign', () => this.resign(leaver), { disabled: !leaver || !game.state.player }),
       button('Share', () => showLinks(game.name, this.signal)),
       review,
@@ -261,6 +260,14 @@ class Table {
     return this.change('RollDie', { face: Number(face), overrule: true });
   }
 
+  /**
+   * @param {string | undefined} player
+   * @param {boolean} isAlone Then the AI may have moved on since, and it is still the same move.
+   */
+  undo(player, isAlone) {
+    return this.change('UndoMove', isAlone ? { player, etag: '' } : { player });
+  }
+
   /** @param {string} player */
   async resign(player) {
     const question = `Resign for ${nameOf(this.moment.game.seats, player)}?`;
@@ -289,6 +296,7 @@ class Table {
       this.isBusy = false;
       this.drawBoard();
       if (!hasCode(error, CODES.ABORTED)) throw error;
+      notify('The game had moved on, so that was not done');
       this.live.watch();
     }
   }

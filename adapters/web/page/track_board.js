@@ -104,12 +104,15 @@ export function trackBoard(board, onChoose) {
 
   /** Names the fields that the advice and the list of moves speak of. */
   function drawNames() {
-    const { state, last, notes } = shown;
+    const { state, last, notes = [] } = shown;
     const targets = offered().map(({ toField }) => toField);
-    const best = [...(notes ?? [])].find(([, { isBest }]) => isBest)?.[0];
+    // Two piles may reach one field, so only the chosen pile's values are shown; before that, the best.
+    const relevant = selected
+      ? notes.filter(({ move }) => move.fromField === selected)
+      : notes.slice(0, 1);
     const named = new Set([
       ...targets,
-      best,
+      ...relevant.map(({ move }) => move.toField),
       last?.fromField,
       ...(state.piles ?? []).map(({ field }) => field),
     ]);
@@ -118,8 +121,8 @@ export function trackBoard(board, onChoose) {
       ...[...layout]
         .filter(([field]) => named.has(field))
         .map(([field, { x, y }]) => {
-          const note = (targets.includes(field) || field === best) && notes?.get(field);
-          const text = note ? `${field} ${note.text}${note.isBest ? '★' : ''}` : field;
+          const note = relevant.find(({ move }) => move.toField === field);
+          const text = note ? `${field} ${note.text}${note === notes[0] ? '★' : ''}` : field;
           return svg('text', { class: 'name', x, y: y + radiusOf(field) + 0.14 }, text);
         }),
     );

@@ -4,7 +4,7 @@
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} code Such as "ends_lap". */
-export const spaced = (code) => code.replaceAll('_', ' ');
+const spaced = (code) => code.replaceAll('_', ' ');
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
@@ -63,6 +63,11 @@ export function describeMove({ move, fromField, captures = [], effects = [] }) {
   const notes = effects.map((effect) => EFFECTS[effect] ?? spaced(effect));
   if (captures.length) notes.unshift(fromField ? 'captures' : `turns ${captures.length}`);
   return notes.length ? `${move}: ${notes.join(', ')}` : move;
+}
+
+/** @param {Pile} pile */
+export function describePile({ colours: [top, ...under] }) {
+  return under.length ? `${top} over ${under.join(', ')}` : top;
 }
 
 /** @type {Record<string, string>} */

@@ -104,8 +104,9 @@ def test_a_watch_begins_with_the_game_and_ends_with_it(host):
     name = new_game(host, WIPE[:-2]).name
     watch = host.WatchGame(name=name)
     assert next(watch).position.moves == WIPE[:-2]
-    changes = [host.ApplyMove(name=name, move=move) for move in WIPE[-2:]]
-    assert list(watch) == changes
+    for move in WIPE[-2:]:
+        assert host.ApplyMove(name=name, move=move) == next(watch)
+    assert list(watch) == []
 
 
 def test_a_watch_tells_of_deletion(host):

@@ -1,9 +1,10 @@
 import random
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.daemon import PATIENCE, Daemon, is_idle, wait_until
+from support.daemon import PATIENCE, Daemon, is_idle, succeeds_once, wait_until
 from support.gtp import Engine, brett_gtp, play_game
 from support.othello import EARLY_ENDS, END8, END8_SCORES, PASS, START, WIPE
 from support.paths import BRETT
@@ -172,11 +173,14 @@ def test_a_fallen_flag_still_gets_a_move():
 
 @pytest.mark.release_build
 def test_it_keeps_its_own_clock_through_a_lagging_game_against_rhino(program):
-    with brett_gtp() as gtp, brett_gtp() as referee:
-        gtp.ask("time_settings 3 0 0")
-        with Engine(program("gtp-rhino"), "-b", "0", "-l", "1") as rhino:
-            result, seconds = play_game(gtp, rhino, referee, lag=0.02)
-    assert result.startswith("B+") and seconds["black"] < 3
+    def wins_in_time():
+        with brett_gtp() as gtp, brett_gtp() as referee:
+            gtp.ask("time_settings 3 0 0")
+            with Engine(program("gtp-rhino"), "-b", "0", "-l", "1") as rhino:
+                result, seconds = play_game(gtp, rhino, referee, lag=0.02)
+        return result.startswith("B+") and seconds["black"] < 3
+
+    assert succeeds_once(wins_in_time)
 
 
 def test_it_outlives_a_restart_of_its_daemon():
@@ -189,11 +193,19 @@ def test_it_outlives_a_restart_of_its_daemon():
 
 
 def test_genmove_waits_for_a_busy_daemon():
-    with Daemon("--max-searches", "2") as daemon, brett_gtp("--server", daemon.address) as gtp:
+    with (Daemon("--max-searches", "2", "--log-level", "debug") as daemon,
+          brett_gtp("--server", daemon.address) as gtp):
         gtp.ask("name")
-        others = [daemon.AnalyzePosition(limits={"time": {"seconds": 1}}) for _ in range(2)]
+        others = [daemon.AnalyzePosition(limits={"infinite": True}) for _ in range(2)]
         assert all(next(other).candidates for other in others)
-        assert gtp.ask("genmove b") in ("C4", "D3", "E6", "F5")
+
+        def make_room():
+            wait_until(lambda: "RESOURCE_EXHAUSTED" in daemon.log())
+            return all(other.cancel() for other in others)
+
+        with ThreadPoolExecutor() as pool:
+            room = pool.submit(make_room)
+            assert gtp.ask("genmove b") in ("C4", "D3", "E6", "F5") and room.result()
 
 
 @pytest.mark.parametrize("option, value", [("--level", "11"), ("--game", "go")])

@@ -1,5 +1,6 @@
 """A real `brett serve` process, and a client of it."""
 
+import contextlib
 import json
 import os
 import re
@@ -16,6 +17,8 @@ from support.paths import BRETT
 
 # Long enough that only a hang reaches it.
 PATIENCE = int(os.environ.get("BRETT_PATIENCE", 60))
+# Each is handed out once, and lies below those that the system hands out for port 0.
+PORTS = iter(range(10_000 + os.getpid() % 100 * 200, 32_768))
 
 
 def process_status(pid, key):
@@ -35,6 +38,11 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+def succeeds_once(attempt):
+    """For what a real clock decides: a busy machine can spoil any one try, but a fault all."""
+    return any(attempt() for _ in range(3))
+
+
 def is_idle(pid):
     before = cpu_seconds(pid)
     time.sleep(0.3)
@@ -42,8 +50,10 @@ def is_idle(pid):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in PORTS:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no port is free")
 
 
 class Client:

@@ -71,8 +71,8 @@ def is_running(pid):
 def test_no_child_outlives_the_runner(match, mock, tmp_path, stop, wrapper):
     pids = tmp_path / "pids"
     spec = mock(f"spawn {pids}", "" if stop else "timeout=1,").replace("cmd=", "cmd=" + wrapper)
-    runner = subprocess.Popen([BRETT, *match.arguments([A, spec], 1)],
-                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    runner = subprocess.Popen(["env", "--default-signal=INT", BRETT,
+                               *match.arguments([A, spec], 1)])
     wait_until(lambda: pids.exists() and pids.read_text().endswith("\n"))
     if stop:
         assert "another match" in match.refuse([A, mock(f"spawn {pids}")], 1)

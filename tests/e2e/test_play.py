@@ -3,25 +3,32 @@
 import os
 import re
 import shlex
+import subprocess
+import termios
 from pathlib import Path
 
 import pexpect
 import pytest
+from pexpect.fdpexpect import fdspawn
 
 from support.daemon import PATIENCE, Daemon, wait_until
 from support.othello import PASS, WIPE
 from support.paths import BRETT, ROOT
 
 PROMPT = r"[^\n>]*> $"
+CTRL_C, CTRL_D = "\x03", "\x04"
 
 
 class Player:
     def __init__(self, *arguments, **environment):
         settings = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "",
                     **environment}
-        self.terminal = pexpect.spawn(BRETT, ["play", *map(str, arguments)], env=settings,
-                                      encoding="utf-8", timeout=PATIENCE)
-        self.terminal.delaybeforesend = None
+        ours, its = os.openpty()
+        termios.tcsetwinsize(its, (24, 80))
+        self.process = subprocess.Popen(["setsid", "--ctty", BRETT, "play", *map(str, arguments)],
+                                        stdin=its, stdout=its, stderr=its, env=settings)
+        os.close(its)
+        self.terminal = fdspawn(ours, encoding="utf-8", timeout=PATIENCE)
         self.screen = self.read()
 
     def read(self):
@@ -33,10 +40,13 @@ class Player:
         self.terminal.send(keys + "\r")
         return self.read()
 
-    def leave(self):
-        self.terminal.sendeof()
+    def leave(self, key=CTRL_D):
+        # It shows the prompt a moment before it reads.
+        wait_until(lambda: "\tS (" in Path(f"/proc/{self.process.pid}/status").read_text())
+        self.terminal.send(key)
         self.terminal.expect(pexpect.EOF)
-        assert self.terminal.wait() == 0
+        assert self.process.wait() == 0
+        self.terminal.close()
         return self.terminal.before
 
 
@@ -94,12 +104,8 @@ def test_a_game_is_kept_listed_and_resumed_but_an_untouched_one_is_not(piped):
 
 
 def test_ctrl_c_at_the_prompt_leaves_as_quit_does(piped):
-    player = Player("--rounds", 2)
-    # It shows the prompt a moment before it reads.
-    wait_until(lambda: "\tS (" in Path(f"/proc/{player.terminal.pid}/status").read_text())
-    player.terminal.sendintr()
-    player.terminal.expect(pexpect.EOF)
-    assert player.terminal.wait() == 0 and "no unfinished game" in piped([], "--list")
+    Player("--rounds", 2).leave(CTRL_C)
+    assert "no unfinished game" in piped([], "--list")
 
 
 def test_a_resume_that_fails_keeps_the_game_and_new_keeps_the_table(piped):

@@ -21,9 +21,10 @@ class Postgres:
         self.programs, self.port, self.numbers = programs, free_port(), itertools.count()
         self.folder = Path(tempfile.mkdtemp(prefix="brett-postgres-"))
         # It refuses to run as root.
-        self.user = "nobody" if os.geteuid() == 0 else None
-        if self.user:
-            shutil.chown(self.folder, self.user)
+        self.runner = []
+        if os.geteuid() == 0:
+            self.runner = ["setpriv", "--reuid", "nobody"]
+            shutil.chown(self.folder, "nobody")
         self.run("initdb", "--no-sync", "--auth=trust", "--username=brett", self.folder / "data")
         with open(self.folder / "data/postgresql.conf", "a") as file:
             print(f"port = {self.port}", "listen_addresses = '127.0.0.1'",
@@ -31,7 +32,7 @@ class Postgres:
         self.start()
 
     def run(self, program, *arguments, stdin=None):
-        result = subprocess.run([self.programs / program, *arguments], user=self.user, input=stdin,
+        result = subprocess.run([*self.runner, self.programs / program, *arguments], input=stdin,
                                 cwd=self.folder, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
         return result.stdout

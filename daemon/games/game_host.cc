@@ -72,6 +72,16 @@ absl::StatusOr<size_t> LengthAfterUndo(const HostedGame& game, const std::string
   return WrongMoment("NOTHING_TO_UNDO", "the game has no move to take back");
 }
 
+// The rounds of a damaged series outlive its deletion, and then count as games of their own.
+absl::Status CheckIsNoRound(Store& store, const GameRecord& game) {
+  if (game.series.empty()) return absl::OkStatus();
+  const auto series = FindRecord<SeriesRecord>(store, game.series, game.owner);
+  if (absl::IsNotFound(series.status())) return absl::OkStatus();
+  BRETT_RETURN_IF_ERROR(series.status());
+  if (std::ranges::count(series->games, game.name) == 0) return absl::OkStatus();
+  return WrongMoment("ROUND_OF_SERIES", "this game is a round of " + game.series + "; delete that");
+}
+
 }  // namespace
 
 GameHost::GameHost(const Registry& registry, Store& store, Listener on_stored)
@@ -128,16 +138,11 @@ absl::StatusOr<Page<HostedGame>> GameHost::List(const PageRequest& page, GameFil
 absl::Status GameHost::Delete(const Change& change) {
   while (true) {
     absl::StatusOr<GameRecord> found = FindToChange(change);
-    if (absl::IsDataLoss(found.status())) return DeleteDamaged(store_, change);
+    if (absl::IsDataLoss(found.status()))
+      return DeleteDamaged<GameRecord>(store_, change, found.status());
     BRETT_ASSIGN_OR_RETURN(const GameRecord game, std::move(found));
     BRETT_RETURN_IF_ERROR(IsRepeat(game, change).status());
-    if (!game.series.empty()) {
-      // A damaged series leaves its rounds behind.
-      BRETT_ASSIGN_OR_RETURN(const auto series, store_.FindByName(game.owner, game.series));
-      if (series)
-        return WrongMoment("ROUND_OF_SERIES",
-                           "this game is a round of " + game.series + "; delete that");
-    }
+    BRETT_RETURN_IF_ERROR(CheckIsNoRound(store_, game));
     const Row row = RowOf(game);
     absl::Status deleted = store_.Write([&](Transaction& transaction) {
       return transaction.Delete({&row, 1});

@@ -86,9 +86,13 @@ absl::StatusOr<bool> Hosting::Expire() {
 }
 
 absl::Status Hosting::ExpireRow(const Row& row, WallTime cutoff) {
+  // Only a caller may delete what is damaged, since nothing tells whether it is still in use.
+  const bool is_game = absl::StartsWith(row.name, GameRecord::kNamePrefix);
+  BRETT_RETURN_IF_ERROR(is_game ? RecordFrom<GameRecord>(row).status()
+                                : RecordFrom<SeriesRecord>(row).status());
   const Record record = {.serial = row.serial, .version = row.version};
   const Change change = {.name = row.name, .etag = EtagOf(record), .owner = row.owner};
-  if (absl::StartsWith(row.name, GameRecord::kNamePrefix)) return games_.Delete(change);
+  if (is_game) return games_.Delete(change);
   return series_.Delete(change, [cutoff](const GameRecord& round) {
     return round.update_time <= cutoff && !round.FlagTime() && !round.IsAiTurn();
   });

@@ -79,11 +79,23 @@ absl::StatusOr<HostedSeries> SeriesHost::Create(const NewSeries& request) {
   return Load(std::move(series));
 }
 
+// A damaged round may have been deleted, and its id taken by any other game.
+absl::StatusOr<HostedGame> SeriesHost::GetRound(const SeriesRecord& series,
+                                                const std::string& name) {
+  absl::StatusOr<HostedGame> game = games_.Get(name, series.owner);
+  if (game.ok() ? game->record.series == series.name : !absl::IsNotFound(game.status()))
+    return game;
+  // Or the whole series has just gone.
+  BRETT_ASSIGN_OR_RETURN(const std::optional<Row> row, store_.FindBySerial(series.serial));
+  if (!row) return RecordNotFound(SeriesRecord::kKind, series.name);
+  return StoreDamaged(absl::StrCat(series.name, " has lost its round ", name));
+}
+
 absl::StatusOr<HostedSeries> SeriesHost::Load(SeriesRecord record) {
   HostedSeries series = {.totals = std::vector<double>(record.seats.size())};
   int finished_count = 0;
   for (const std::string& name : record.games) {
-    BRETT_ASSIGN_OR_RETURN(const HostedGame game, games_.Get(name, record.owner));
+    BRETT_ASSIGN_OR_RETURN(const HostedGame game, GetRound(record, name));
     const std::optional<Outcome> outcome = game.playthrough.Result();
     for (size_t i = 0; outcome && i < record.seats.size(); ++i) {
       const Outcome::Result& result =
@@ -119,7 +131,8 @@ absl::Status SeriesHost::Delete(const Change& change,
                                 const std::function<bool(const GameRecord&)>& may_go) {
   while (true) {
     auto found = FindRecord<SeriesRecord>(store_, change.name, change.owner);
-    if (absl::IsDataLoss(found.status())) return DeleteDamaged(store_, change);
+    if (absl::IsDataLoss(found.status()))
+      return DeleteDamaged<SeriesRecord>(store_, change, found.status());
     BRETT_ASSIGN_OR_RETURN(const SeriesRecord series, std::move(found));
     BRETT_RETURN_IF_ERROR(IsRepeat(series, change).status());
     std::vector<Row> rows;
@@ -129,7 +142,7 @@ absl::Status SeriesHost::Delete(const Change& change,
       // A damaged round goes too. If it went before, another game may have its name by now.
       const absl::StatusOr<GameRecord> round = RecordFrom<GameRecord>(*row);
       if (round.ok() && round->series != series.name) continue;
-      if (round.ok() && may_go && !may_go(*round)) return absl::OkStatus();
+      if (may_go && !(round.ok() && may_go(*round))) return round.status();
       rows.push_back(round.ok() ? RowOf(*round) : *row);
     }
     rows.push_back(RowOf(series));
@@ -145,10 +158,10 @@ absl::Status SeriesHost::Delete(const Change& change,
 
 absl::Status SeriesHost::CheckRoundIsDue(const SeriesRecord& series) {
   if (series.games.empty()) return absl::OkStatus();
-  BRETT_ASSIGN_OR_RETURN(const GameRecord latest, games_.Find(series.games.back(), series.owner));
-  if (latest.turn) {
+  BRETT_ASSIGN_OR_RETURN(const HostedGame latest, GetRound(series, series.games.back()));
+  if (latest.record.turn) {
     return WrongMoment("ROUND_UNFINISHED", absl::StrCat("round ", series.games.size(), ", ",
-                                                        latest.name, ", is not over"));
+                                                        latest.record.name, ", is not over"));
   }
   if (std::ssize(series.games) < series.round_count) return absl::OkStatus();
   return WrongMoment("SERIES_OVER", absl::StrCat("all ", series.round_count, " rounds are played"));
@@ -159,7 +172,7 @@ absl::StatusOr<HostedGame> SeriesHost::StartRound(const Change& change, const Qu
     BRETT_ASSIGN_OR_RETURN(SeriesRecord series,
                            FindRecord<SeriesRecord>(store_, change.name, change.owner));
     BRETT_ASSIGN_OR_RETURN(const bool is_repeat, IsRepeat(series, change));
-    if (is_repeat) return games_.Get(series.games.back(), series.owner);
+    if (is_repeat) return GetRound(series, series.games.back());
     BRETT_RETURN_IF_ERROR(CheckRoundIsDue(series));
 
     BRETT_ASSIGN_OR_RETURN(HostedGame game, SetUpGame(registry_, NextRound(series, quota)));

@@ -38,7 +38,7 @@ class SeriesHost {
   absl::StatusOr<HostedSeries> Create(const NewSeries& request);
   absl::StatusOr<HostedSeries> Get(const std::string& name, const std::string& owner = "");
   absl::StatusOr<Page<HostedSeries>> List(const PageRequest& page);
-  // Its games go with it. If `may_go` objects to one of them, nothing is done.
+  // Its games go with it. If `may_go` objects to one, or cannot judge it, nothing is done.
   absl::Status Delete(const Change& change,
                       const std::function<bool(const GameRecord&)>& may_go = nullptr);
 
@@ -46,6 +46,7 @@ class SeriesHost {
   absl::StatusOr<HostedGame> StartRound(const Change& change, const Quota& quota = {});
 
  private:
+  absl::StatusOr<HostedGame> GetRound(const SeriesRecord& series, const std::string& name);
   absl::StatusOr<HostedSeries> Load(SeriesRecord record);
   absl::Status CheckRoundIsDue(const SeriesRecord& series);
 

@@ -45,14 +45,6 @@ void Stamp(Record& record, const Change& change, WallTime now) {
   if (seen.size() > kRememberedRequestIds) seen.erase(seen.begin());
 }
 
-absl::Status DeleteDamaged(Store& store, const Change& change) {
-  BRETT_ASSIGN_OR_RETURN(const std::optional<Row> row, store.FindByName(change.owner, change.name));
-  if (!row) return absl::OkStatus();
-  const Record record = {.name = row->name, .serial = row->serial, .version = row->version};
-  BRETT_RETURN_IF_ERROR(IsRepeat(record, change).status());
-  return store.Write([&](Transaction& transaction) { return transaction.Delete({&*row, 1}); });
-}
-
 absl::StatusOr<RowQuery> QueryFor(const PageRequest& request, Tags tags) {
   if (request.size < 0) return InvalidField("page_size", "must not be negative");
   const int size = request.size == 0 ? kDefaultPageSize : std::min(request.size, kMaxPageSize);

@@ -44,9 +44,6 @@ absl::StatusOr<bool> IsRepeat(const Record& record, const Change& change);
 // Notes that the change has been made.
 void Stamp(Record& record, const Change& change, WallTime now);
 
-// For a record whose body cannot be read, which would otherwise keep its id for ever.
-absl::Status DeleteDamaged(Store& store, const Change& change);
-
 // It asks for one row more than the page holds.
 absl::StatusOr<RowQuery> QueryFor(const PageRequest& request, Tags tags);
 
@@ -64,6 +61,17 @@ absl::StatusOr<Kind> FindRecord(Store& store, const std::string& name, const std
   }
   return InvalidField("name",
                       absl::StrCat(Quote(name), " is not of the form ", Kind::kNamePrefix, "ID"));
+}
+
+// For a record whose body cannot be read, which would otherwise keep its id for ever. If it can be
+// read after all, the `damage` was the store's, and is returned.
+template <class Kind>
+absl::Status DeleteDamaged(Store& store, const Change& change, const absl::Status& damage) {
+  BRETT_ASSIGN_OR_RETURN(const std::optional<Row> row, store.FindByName(change.owner, change.name));
+  if (!row || RecordFrom<Kind>(*row).ok()) return damage;
+  const Record record = {.name = row->name, .serial = row->serial, .version = row->version};
+  BRETT_RETURN_IF_ERROR(IsRepeat(record, change).status());
+  return store.Write([&](Transaction& transaction) { return transaction.Delete({&*row, 1}); });
 }
 
 // Stores a new record and gives it back; or gives the one that its request id created before.

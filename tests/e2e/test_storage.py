@@ -206,6 +206,36 @@ def test_a_damaged_record_can_be_deleted_and_leaves_nothing(lasting_store, sql, 
                " SELECT record_count FROM brett_owners;").split() == ["0"] * 3
 
 
+def test_a_game_that_takes_the_id_of_a_lost_round_is_no_part_of_its_series(
+        lasting_store, sql, refused):
+    with Daemon(store=lasting_store) as daemon:
+        series = daemon.CreateSeries(series={"round_count": 2, "rules": {"game_type": "hatt"}}).name
+        name = daemon.StartRound(name=series).name
+        sql(lasting_store, f"UPDATE brett_records SET body = '{{' WHERE name = '{name}'")
+        daemon.DeleteGame(name=name)
+        refused("DATA_LOSS", "has lost its round", daemon.GetSeries, name=series)
+        other = daemon.ResignGame(name=daemon.CreateGame(game_id=name.removeprefix("games/")).name)
+        for call in (daemon.GetSeries, daemon.StartRound):
+            refused("DATA_LOSS", "has lost its round", call, name=series)
+        daemon.DeleteSeries(name=series)
+        assert daemon.GetGame(name=name) == other
+
+
+@pytest.mark.parametrize("part", ["game", "round", "series"])
+def test_what_is_damaged_does_not_expire(tmp_path, sql, part):
+    store = str(tmp_path / "games.db")
+    with Daemon(store=store) as daemon:
+        names = {"game": daemon.CreateGame().name,
+                 "series": daemon.CreateSeries(series={"round_count": 2}).name}
+        names["round"] = daemon.StartRound(name=names["series"]).name
+    sql(store, f"UPDATE brett_records SET body = '{{' WHERE name = '{names[part]}'")
+    kept = [names["game"]] if part == "game" else [names["round"], names["series"]]
+    with Daemon("--expire", "1s", store=store) as daemon:
+        wait_until(lambda: daemon.events("chore_failed"))
+        wait_until(lambda: sql(store, ".timeout 9000\nSELECT name FROM brett_records ORDER BY 1;")
+                   .split() == kept)
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
 def test_every_released_schema_opens_whole(sample, lasting_store, sql):
     kind = "postgres" if lasting_store.startswith("postgresql") else "sqlite"

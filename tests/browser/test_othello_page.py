@@ -56,6 +56,38 @@ def test_the_keyboard_moves_passes_and_undo_goes_back(page, web):
     page.reaches(len(PASS) - 1)
 
 
+@pytest.mark.parametrize("has_person_moved", [False, True])
+def test_undo_goes_over_what_the_ai_did_unseen_but_not_over_a_persons_move(page, web,
+                                                                           has_person_moved):
+    name = create(web, seats=[{}, {"ai": {"level": "1"}}])
+
+    def game():
+        return web.post("GameService/GetGame", {"name": name})
+
+    def move():
+        first = web.post("RulesService/ListLegalMoves", {"gameName": name})["moves"][0]["move"]
+        moved = web.post("GameService/ApplyMove", {"name": name, "move": first})
+        page.wait(lambda: game()["state"]["player"] == "black")
+        return moved
+
+    # The page is left with the game as it was before the AI's answer.
+    seen = move()
+    page.open(web)
+    page.script("""
+        const [seen, realFetch] = [arguments[0], fetch];
+        window.fetch = async (path, ...rest) => path.endsWith("WatchGame")
+          ? new Response(`data: ${JSON.stringify(seen)}\\n\\nevent: end\\ndata: {}\\n\\n`)
+          : realFetch(path, ...rest);
+        location.hash = seen.name""", seen)
+    page.reaches(1)
+    if has_person_moved:
+        move()
+    page.press("Undo")
+    if has_person_moved:
+        page.shows("had moved on", "#notice")
+    page.wait(lambda: len(game()["position"].get("moves", [])) == (4 if has_person_moved else 0))
+
+
 def test_each_moves_value_refines_with_reasons(page, web):
     page.open(web, create(web, position={"start": END8}))
     page.reaches(0)

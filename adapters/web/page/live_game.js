@@ -25,7 +25,7 @@ const LOOK_AGAIN_MS = 4000;
  * @param {Game} game
  * @param {string | undefined} player
  */
-const isAi = ({ seats }, player) => seats.some(({ ai, colour }) => ai && colour === player);
+export const isAi = ({ seats }, player) => seats.some(({ ai, colour }) => ai && colour === player);
 
 export class LiveGame {
   /**

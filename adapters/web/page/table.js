@@ -1,8 +1,9 @@
 // The page of a stored game. It acts only when the user does, so it can as well watch others' games.
 
 import { Advice } from './advice.js';
-import { CODES, call, hasCode, newRequestId } from './api.js';
+import { CODES, call, hasCode } from './api.js';
 import { boardView } from './boards.js';
+import { changeGame } from './changes.js';
 import { ask, notify } from './dialogs.js';
 import { button, fill, html } from './dom.js';
 import { LiveGame } from './live_game.js';
@@ -216,7 +217,9 @@ class Table {
     return html(
       'div',
       { class: 'row' },
-      button('Undo', () => this.undo(choice?.player, people.length === 1), { disabled: !choice }),
+      button('Undo', () => this.change('UndoMove', { player: choice?.player }), {
+        disabled: !choice,
+      }),
       button('Resign', () => this.resign(leaver), { disabled: !leaver || !game.state.player }),
       button('Share', () => showLinks(game.name, this.signal)),
       review,
@@ -260,14 +263,6 @@ class Table {
     return this.change('RollDie', { face: Number(face), overrule: true });
   }
 
-  /**
-   * @param {string | undefined} player
-   * @param {boolean} isAlone Then the AI may have moved on since, and it is still the same move.
-   */
-  undo(player, isAlone) {
-    return this.change('UndoMove', isAlone ? { player, etag: '' } : { player });
-  }
-
   /** @param {string} player */
   async resign(player) {
     const question = `Resign for ${nameOf(this.moment.game.seats, player)}?`;
@@ -277,21 +272,17 @@ class Table {
 
   /**
    * The game that results comes by way of the watch, like any other.
-   * @param {'RollDie' | 'ApplyMove' | 'UndoMove' | 'ResignGame'} method
+   * @param {import('./changes.js').Method} method
    * @param {object} fields
    */
   async change(method, fields = {}) {
     if (this.isBusy) return;
-    const { name, etag, state } = this.moment.game;
+    const { game } = this.moment;
     this.isBusy = true;
     this.drawBoard();
     try {
-      await call(
-        `GameService/${method}`,
-        { name, etag, requestId: newRequestId(), ...fields },
-        this.signal,
-      );
-      if (state.outcome) this.live.watch();
+      await changeGame(game, method, fields, this.signal);
+      if (game.state.outcome) this.live.watch();
     } catch (error) {
       this.isBusy = false;
       this.drawBoard();

@@ -56,12 +56,12 @@ Record ReadOwnGame(const Json& json) {
                                "; this Brett reads format ", kJsonGameVersion)};
   }
   Record record = {.rules = TextAt(json, "rules"),
-                   .board = json.value("board", ""),
                    .start = Printable(TextAt(json, "start")),
                    .event = TextAt(json, "event"),
                    .site = TextAt(json, "site"),
                    .date = ReadDate(TextAt(json, "date")),
                    .result = ReadResult(TextAt(json, "result"))};
+  if (!json.value("board", Json()).is_null()) record.board = json.at("board").get<std::string>();
   if (json.contains("margin")) record.result.black_margin = json.at("margin").get<double>();
   if (!json.at("moves").is_array()) return {.problem = Invalid("\"moves\" must be a list")};
   for (const Json& move : json.at("moves"))

@@ -166,6 +166,7 @@ def test_records_are_read_and_open_no_file(web, tmp_path):
     own = {"rules": "hatt", "board": board.read_text(), "moves": []}
     [entry] = web.post("/records", own)["records"]
     assert entry["game"]["position"]["rules"]["options"] == {"board": own["board"]}
+    assert "game" in web.post("/records", {**own, "board": None})["records"][0]
     web.post("/records", "", status=400)
     web.post(f"/records?game=hatt:board%3D{board}", "4", status=400)
 

@@ -167,7 +167,8 @@ def test_an_old_game_is_resumed_among_many(piped):
 
 def test_a_command_means_what_follows_it(piped):
     output = piped(["undo 3", "resign pink", "resign White"], "--seats", "Ann,Bob")
-    assert "undo takes nothing" in output and "pink" in output and "Bob (white) resigned" in output
+    for words in ("undo takes nothing", 'unknown colour "pink"', "Bob (white) resigned"):
+        assert words in output
     assert "--level" in piped([], "--resume", "--level", 3, status=2)
 
 

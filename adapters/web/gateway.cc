@@ -103,7 +103,7 @@ grpc::Status Gateway::Begin(const httplib::Request& request, const std::string& 
     if (is_stopping_) return GatewayStopping();
     exchange.first = call.Read(kGlance);
   }
-  return call.status().value_or(grpc::Status::OK);
+  return client::WithLossAsUnavailable(call.status().value_or(grpc::Status::OK));
 }
 
 void Gateway::Answer(const httplib::Request& request, const std::string& body,
@@ -135,7 +135,8 @@ bool Gateway::SendEvents(Exchange& exchange, httplib::DataSink& sink) {
     if (message && !send("data: " + exchange.Json(*message) + "\n\n")) return false;
     if (system_clock::now() > last_sent + kHeartbeat && !send(":\n\n")) return false;
   }
-  const grpc::Status status = call.status().value_or(GatewayStopping());
+  const grpc::Status status =
+      client::WithLossAsUnavailable(call.status().value_or(GatewayStopping()));
   send(status.ok() ? "event: end\ndata: {}\n\n"
                    : "event: error\ndata: " + ErrorJson(status) + "\n\n");
   sink.done();

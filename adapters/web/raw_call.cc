@@ -1,9 +1,6 @@
 #include "adapters/web/raw_call.h"
 
-#include <utility>
 #include <vector>
-
-#include "adapters/client/connection.h"
 
 namespace brett::web {
 
@@ -59,10 +56,8 @@ bool RawCall::Await() {
 }
 
 void RawCall::Finish() {
-  grpc::Status status;
-  stream_->Finish(&status, this);
+  stream_->Finish(&status_.emplace(), this);
   Await();
-  status_ = client::WithLossAsUnavailable(std::move(status));
 }
 
 }  // namespace brett::web

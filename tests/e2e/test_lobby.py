@@ -117,7 +117,7 @@ def test_a_thousand_watchers_take_no_thread_each_and_a_slow_one_holds_nobody_up(
         thread_count = process_status(daemon.process.pid, "Threads")
         watches = [daemon.WatchGame(name=name) for _ in range(1000)]
         assert all(next(watch).name == name for watch in [slow, *watches])
-        assert process_status(daemon.process.pid, "Threads") < thread_count + 100
+        assert process_status(daemon.process.pid, "Threads") < thread_count + 30
         game = daemon.ApplyMove(name=name, move="f5")
         assert all(next(watch) == game for watch in watches)
         for watch in watches[1:]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.daemon import Daemon, succeeds_once
+from support.daemon import Daemon
 from support.hosted import SHORT_HATT, await_game, is_over
 
 A_SECOND = {"initial": {"seconds": 1}}
@@ -65,8 +65,8 @@ def test_with_three_players_the_rest_play_on(daemon):
      {"per_move": {"seconds": 1}})])
 def test_ai_seats_keep_to_their_clocks(daemon, position, control):
     game = {"position": position, "time_control": control, "seats": [{"ai": {}}] * 2}
-    assert succeeds_once(lambda: await_game(
-        daemon, daemon.CreateGame(game=game).name, is_over).state.outcome.reason != "timeout")
+    name = daemon.CreateGame(game=game).name
+    assert await_game(daemon, name, is_over).state.outcome.reason != "timeout"
 
 
 @pytest.mark.parametrize("words, control", [

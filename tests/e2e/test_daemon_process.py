@@ -8,8 +8,7 @@ import grpc
 import pytest
 
 from support.api import pb
-from support.daemon import (PATIENCE, Client, Daemon, is_idle, process_status, succeeds_once,
-                            wait_until)
+from support.daemon import PATIENCE, Client, Daemon, is_idle, process_status, wait_until
 from support.othello import END8, LONG
 from support.paths import BRETT
 
@@ -30,15 +29,10 @@ def test_health_knows_the_services(daemon):
 def test_a_deadline_gives_the_best_so_far_and_ends_the_work():
     with Daemon("--threads", "1") as daemon:
         assert solves_end8(daemon)
-
-        def answers(count, timeout):
-            calls = (daemon.start("SuggestMove", timeout=timeout, **ENDLESS) for _ in range(count))
-            return [call.result() for call in calls if call.exception() is None]
-
-        # The benchmark counts them all.
-        assert succeeds_once(lambda: len(answers(20, timeout=0.1)) >= 15)
-        assert succeeds_once(lambda: [each.stop_reason for each in answers(1, timeout=1)] == [
-            pb.STOP_REASON_DEADLINE])
+        calls = [daemon.start("SuggestMove", timeout=0.1, **ENDLESS).exception() for _ in range(20)]
+        # A busy machine can hold up any one answer; the benchmark counts them all.
+        assert calls.count(None) >= 15
+        assert daemon.SuggestMove(timeout=1, **ENDLESS).stop_reason == pb.STOP_REASON_DEADLINE
         assert solves_end8(daemon)
         wait_until(lambda: is_idle(daemon.process.pid))
 

@@ -4,7 +4,6 @@ import math
 
 import pytest
 
-from support.daemon import succeeds_once
 from support.paths import ROOT
 
 
@@ -111,7 +110,8 @@ def test_a_persons_clock_waits_for_no_playback(page, web):
         page.reaches(8)
         return "Yellow to roll" not in page.recorded()
 
-    assert succeeds_once(skips_the_last_ai)
+    # If the machine stalls while an AI is on turn, the playback rightly goes on.
+    assert any(skips_the_last_ai() for _ in range(3))
 
 
 def test_a_lap_is_offered_its_progress_shown_and_its_end_warned_of(page, web):

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.daemon import PATIENCE, Daemon, is_idle, succeeds_once, wait_until
+from support.daemon import PATIENCE, Daemon, is_idle, wait_until
 from support.gtp import Engine, brett_gtp, play_game
 from support.othello import EARLY_ENDS, END8, END8_SCORES, PASS, START, WIPE
 from support.paths import BRETT
@@ -173,14 +173,11 @@ def test_a_fallen_flag_still_gets_a_move():
 
 @pytest.mark.release_build
 def test_it_keeps_its_own_clock_through_a_lagging_game_against_rhino(program):
-    def wins_in_time():
-        with brett_gtp() as gtp, brett_gtp() as referee:
-            gtp.ask("time_settings 3 0 0")
-            with Engine(program("gtp-rhino"), "-b", "0", "-l", "1") as rhino:
-                result, seconds = play_game(gtp, rhino, referee, lag=0.02)
-        return result.startswith("B+") and seconds["black"] < 3
-
-    assert succeeds_once(wins_in_time)
+    with brett_gtp() as gtp, brett_gtp() as referee:
+        gtp.ask("time_settings 3 0 0")
+        with Engine(program("gtp-rhino"), "-b", "0", "-l", "1") as rhino:
+            result, seconds = play_game(gtp, rhino, referee, lag=0.02)
+    assert result.startswith("B+") and seconds["black"] < 3
 
 
 def test_it_outlives_a_restart_of_its_daemon():

@@ -38,11 +38,6 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
-def succeeds_once(attempt):
-    """For what a real clock decides: a busy machine can spoil any one try, but a fault all."""
-    return any(attempt() for _ in range(3))
-
-
 def is_idle(pid):
     before = cpu_seconds(pid)
     time.sleep(0.3)

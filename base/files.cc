@@ -39,6 +39,13 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, size_t max_bytes) 
       absl::StrCat(path, ": larger than the limit of ", max_bytes >> 10, " KiB"));
 }
 
+absl::Status MakeFolder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  errno = error.value();
+  return error ? FileError(path) : absl::OkStatus();
+}
+
 bool WriteAll(int descriptor, absl::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t size = write(descriptor, bytes.data(), bytes.size());

@@ -18,6 +18,9 @@ std::string FollowLinks(const std::string& path);
 // device or pipe is just written to.
 absl::Status WriteFile(const std::string& path, absl::string_view contents);
 
+// Makes the folder and those above it, unless they exist.
+absl::Status MakeFolder(const std::string& path);
+
 // Writes all of `bytes`; false, with errno set, if the descriptor takes no more.
 bool WriteAll(int descriptor, absl::string_view bytes);
 

@@ -15,12 +15,13 @@ endfunction()
 
 brett_test(core_test
   SOURCES engine/core/budget_test.cc engine/core/random_play_test.cc
-          engine/core/weights_file_test.cc engine/lab/training_test.cc
-  PRIVATE brett_lab)
+          engine/core/weights_file_test.cc engine/othello/training_test.cc
+  PRIVATE brett_engine brett_othello_training)
 
 brett_test(hatt_test
   SOURCES engine/hatt/ai_test.cc engine/hatt/board_test.cc engine/hatt/rules_test.cc
-  PRIVATE brett_lab)
+          engine/hatt/training_test.cc engine/hatt/weights_test.cc
+  PRIVATE brett_lab brett_hatt_training)
 
 brett_test(othello_test
   SOURCES engine/othello/book_test.cc engine/othello/evaluate_test.cc

@@ -105,8 +105,13 @@ std::vector<std::string> FactsOf(const ReviewedGame& game) {
 
 std::string DescribePlay(const v1::PlayerReview& player, const ReviewedGame& game) {
   if (game.KeepsScore()) return absl::StrFormat("lost %.1f discs in all", player.loss());
-  return absl::StrFormat("skill %+.1f%%, luck %+.1f%%", 0 - 100 * player.share_loss(),
-                         100 * player.luck());
+  const v1::Balance& balance = player.balance();
+  return absl::StrFormat(
+      "%.2f points lost a move; start %.1f%%, luck %+.1f, own errors %+.1f, others' errors %+.1f, "
+      "end %.1f%%",
+      100 * player.share_loss() / std::max(player.move_count(), 1), 100 * balance.start_share(),
+      100 * balance.luck(), 100 * balance.own_errors(), 100 * balance.others_errors(),
+      100 * balance.end_share());
 }
 
 std::string DescribeMistake(const v1::MoveReview& action) {

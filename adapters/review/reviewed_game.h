@@ -51,7 +51,7 @@ Graph GraphOf(const ReviewedGame& game);
 
 // Sentences about the game: where and when, its opening, its result.
 std::vector<std::string> FactsOf(const ReviewedGame& game);
-// "lost 34.0 discs", or "gave up 12% by mistakes; the dice gave +30%".
+// "lost 34.0 discs in all"; with a die, the loss for each move and how the result came about.
 std::string DescribePlay(const v1::PlayerReview& player, const ReviewedGame& game);
 // "53. h1 (-22) lost 30; a1 (+8) was best"
 std::string DescribeMistake(const v1::MoveReview& action);

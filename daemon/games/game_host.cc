@@ -82,6 +82,22 @@ absl::Status CheckIsNoRound(Store& store, const GameRecord& game) {
   return WrongMoment("ROUND_OF_SERIES", "this game is a round of " + game.series + "; delete that");
 }
 
+// AI seats that no person is left to stop get rules under which their game ends.
+void BoundIfDeserted(const Registry& registry, HostedGame& game) {
+  std::vector<Colour> people;
+  for (const Seat& seat : game.record.seats) {
+    if (!seat.ai) people.push_back(*game.playthrough.FindColour(seat.colour));
+  }
+  if (people.empty() || !TurnOf(game.playthrough)) return;
+  const Options added = game.playthrough.state().OptionsOnceLeftBy(people);
+  if (added.empty()) return;
+  Position bounded = game.playthrough.position();
+  for (const auto& [name, value] : added) bounded.options[name] = value;
+  // A stored game that was deserted long ago may already have run past the bound.
+  if (auto replayed = Playthrough::Replay(registry, bounded); replayed.ok())
+    game.playthrough = *std::move(replayed);
+}
+
 }  // namespace
 
 GameHost::GameHost(const Registry& registry, Store& store, Listener on_stored)
@@ -175,6 +191,7 @@ absl::StatusOr<HostedGame> GameHost::Apply(const Change& change, const Edit& edi
 absl::Status GameHost::Commit(HostedGame& game, const Change& change, WallTime now) {
   GameRecord& record = game.record;
   const Tags old_tags = TagsOf(record);
+  BoundIfDeserted(registry_, game);
   if (record.clocks) {
     if (record.turn) record.clocks->Charge(*record.turn, now - record.update_time);
     record.clocks->Credit(game.playthrough, record.position.moves.size());

@@ -32,6 +32,14 @@ void ToProto(const ReviewSummary& summary, const Playthrough& game, v1::ReviewSu
     added.set_share_loss(player.share_loss);
     added.set_luck(player.luck);
     added.mutable_worst_moves()->Add(player.worst_moves.begin(), player.worst_moves.end());
+    added.set_move_count(player.move_count);
+    if (!player.balance) continue;
+    v1::Balance& balance = *added.mutable_balance();
+    balance.set_start_share(player.balance->start);
+    balance.set_luck(player.luck);
+    balance.set_own_errors(player.balance->own_errors);
+    balance.set_others_errors(player.balance->others_errors);
+    balance.set_end_share(player.balance->end);
   }
   out.set_opening(summary.opening);
   if (const auto outcome = game.Result()) ToProto(*outcome, *out.mutable_outcome());

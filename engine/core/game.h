@@ -74,6 +74,8 @@ struct Progress {
 
 inline constexpr absl::string_view kPass = "pass";
 
+using Options = std::map<std::string, std::string>;
+
 // A moment in a game. It must not outlive its Rules.
 class State {
  public:
@@ -111,9 +113,11 @@ class State {
 
   // Counts the leaves of the game tree `depth` plies down.
   virtual uint64_t Perft(int depth) const = 0;
-};
 
-using Options = std::map<std::string, std::string>;
+  // If all of `people` are out of a game that might now never end: options that bound the rest of
+  // it, and change nothing that was played while one of them was in.
+  virtual Options OptionsOnceLeftBy(const std::vector<Colour>& /*people*/) const { return {}; }
+};
 
 // Everyone rolls and the highest begins; those tied for highest roll again.
 struct RollOff {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <utility>
 
 namespace brett {
 
@@ -22,8 +24,17 @@ class Random {
   // From 0 to `count` - 1.
   int Below(int count) { return static_cast<int>((__uint128_t{Next()} * count) >> 64); }
 
+  // True so many times in a hundred. A certain answer draws no number.
+  bool Percent(int percent) { return percent > 0 && (percent >= 100 || Below(100) < percent); }
+
   // In [0, 1).
   double Fraction() { return static_cast<double>(Next() >> 11) * 0x1p-53; }
+
+  template <class T>
+  void Shuffle(std::span<T> items) {
+    for (size_t left = items.size(); left > 1; --left)
+      std::swap(items[left - 1], items[Next() % left]);
+  }
 
  private:
   uint64_t state_;

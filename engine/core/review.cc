@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace brett {
 namespace {
@@ -14,21 +15,29 @@ class Reviewer {
       : game_(game), request_(std::move(request)), searcher_(searcher), control_(control) {
     request_.limits.no_book = true;
     summary_.players.resize(colours_.size());
+    if (game.state().ChanceOutcomes().empty() && game.state().Die() == 0) return;
+    chances_ = ChancesNow();
+    for (size_t seat = 0; seat < colours_.size(); ++seat)
+      summary_.players[seat].balance = {.start = chances_[seat], .end = chances_[seat]};
   }
 
-  ActionReview Play(const std::string& action) {
+  // `next` is the action after it, if there is one.
+  ActionReview Play(const std::string& action, const std::string& next) {
     const State& state = game_.state();
     ActionReview review = {
         .number = ++count_, .player = state.Player(), .action = action, .position = state.Text()};
     const bool is_roll = !IsDeparture(action) && !state.ChanceOutcomes().empty();
-    if (is_roll) {
-      review.luck = Glimpse();
-    } else if (!IsDeparture(action)) {
-      Judge(review);
-    }
+    if (!is_roll && !IsDeparture(action)) Judge(review);
     game_.Play(action).IgnoreError();
     review.player = game_.actions().back().player;
-    if (is_roll) AddLuck(review.luck);
+    if (is_roll) {
+      // The search that judges the move also ends the roll's luck, so nothing falls between them.
+      if (!next.empty() && !IsDeparture(next)) next_verdict_ = SearchWith(next);
+      review.luck =
+          BookLuck(next_verdict_ ? next_verdict_->candidates[0].expected_shares : ChancesNow());
+    } else if (!chances_.empty()) {
+      BookError(review.player, review.played ? review.played->expected_shares : ChancesNow());
+    }
     review.opening = state.OpeningName();
     if (!review.opening.empty()) summary_.opening = review.opening;
     return review;
@@ -39,6 +48,8 @@ class Reviewer {
       std::vector<int>& worst = summary_.players[mistake.seat].worst_moves;
       if (worst.size() < kWorstMoveCount) worst.push_back(mistake.number);
     }
+    for (size_t seat = 0; seat < chances_.size(); ++seat)
+      summary_.players[seat].balance->end = chances_[seat];
     return std::move(summary_);
   }
 
@@ -48,43 +59,79 @@ class Reviewer {
     int number;
   };
 
-  // The chances at one ply. Before a roll they are the mean of those after it, so luck evens out.
-  std::vector<double> Glimpse() {
-    return searcher_.Search(game_.state(), {.limits = {.depth = 1}}, control_).expected_shares;
+  size_t SeatOf(Colour colour) const {
+    return std::ranges::find(colours_, colour) - colours_.begin();
   }
 
-  // Turns the chances before the roll that was just made into their change.
-  void AddLuck(std::vector<double>& luck) {
-    const std::vector<double> after = Glimpse();
-    for (size_t seat = 0; seat < luck.size(); ++seat) {
-      luck[seat] = after[seat] - luck[seat];
-      summary_.players[seat].luck += luck[seat];
+  Analysis Search(const std::string& played_move) {
+    request_.played_move = played_move;
+    request_.start = SteadyClock::now();
+    Analysis analysis = searcher_.Search(game_.state(), request_, control_);
+    summary_.node_count += analysis.node_count;
+    return analysis;
+  }
+
+  std::vector<double> ChancesNow() {
+    const std::optional<Outcome> outcome = game_.Result();
+    if (!outcome) return Search("").expected_shares;
+    std::vector<double> shares;
+    for (const Outcome::Result& result : outcome->results) shares.push_back(result.share);
+    return shares;
+  }
+
+  static double Worth(const Candidate& move, size_t seat) {
+    return move.score.value_or(move.expected_shares[seat]);
+  }
+
+  // The played move comes first unless the search's own choice is better.
+  Analysis SearchWith(const std::string& move) {
+    Analysis analysis = Search(move);
+    std::vector<Candidate>& moves = analysis.candidates;
+    const size_t seat = SeatOf(game_.state().Player());
+    const auto played = std::ranges::find(moves, move, &Candidate::move);
+    if (Worth(*played, seat) >= Worth(moves.front(), seat))
+      std::rotate(moves.begin(), played, played + 1);
+    return analysis;
+  }
+
+  // Moves the running chances on to `chances`, and returns the change.
+  std::vector<double> Advance(const std::vector<double>& chances) {
+    std::vector<double> change = std::exchange(chances_, chances);
+    std::ranges::transform(chances_, change, change.begin(), std::minus());
+    return change;
+  }
+
+  std::vector<double> BookLuck(const std::vector<double>& chances) {
+    std::vector<double> luck = Advance(chances);
+    for (size_t seat = 0; seat < luck.size(); ++seat) summary_.players[seat].luck += luck[seat];
+    return luck;
+  }
+
+  void BookError(Colour player, const std::vector<double>& chances) {
+    const std::vector<double> change = Advance(chances);
+    for (size_t seat = 0; seat < change.size(); ++seat) {
+      ReviewSummary::Balance& balance = *summary_.players[seat].balance;
+      (colours_[seat] == player ? balance.own_errors : balance.others_errors) += change[seat];
     }
   }
 
   void Judge(ActionReview& review) {
-    request_.played_move = review.action;
-    request_.start = SteadyClock::now();
-    Analysis analysis = searcher_.Search(game_.state(), request_, control_);
-    const size_t seat = std::ranges::find(colours_, review.player) - colours_.begin();
-    const auto worth = [&](const Candidate& move) {
-      return move.score.value_or(move.expected_shares[seat]);
-    };
-
-    summary_.node_count += analysis.node_count;
+    Analysis analysis =
+        next_verdict_ ? *std::exchange(next_verdict_, std::nullopt) : SearchWith(review.action);
     review.depth = analysis.depth;
     review.best = std::move(analysis.candidates);
-    const auto found = std::ranges::find(review.best, review.action, &Candidate::move);
-    const Candidate& played = review.played.emplace(*found);
-    if (worth(played) >= worth(review.best.front()))
-      std::rotate(review.best.begin(), found, found + 1);
+    const Candidate& played =
+        review.played.emplace(*std::ranges::find(review.best, review.action, &Candidate::move));
     review.best.resize(std::min<size_t>(review.best.size(), request_.candidate_count));
 
+    const size_t seat = SeatOf(review.player);
     const Candidate& best = review.best.front();
+    if (!chances_.empty()) BookLuck(best.expected_shares);  // Nothing, straight after a roll.
     ReviewSummary::Player& player = summary_.players[seat];
+    ++player.move_count;
     review.share_loss = std::max(0.0, best.expected_shares[seat] - played.expected_shares[seat]);
     player.share_loss += review.share_loss;
-    const double loss = worth(best) - worth(played);
+    const double loss = Worth(best, seat) - Worth(played, seat);
     if (best.score) {
       review.loss = loss;
       player.loss = player.loss.value_or(0) + loss;
@@ -98,6 +145,8 @@ class Reviewer {
   SearchControl& control_;
   const std::vector<Colour> colours_ = game_.rules().Colours();
   int count_ = 0;
+  std::vector<double> chances_;  // As they stand; empty in a game without a die.
+  std::optional<Analysis> next_verdict_;
   ReviewSummary summary_;
   std::multimap<double, Mistake, std::greater<>> mistakes_;
 };
@@ -108,8 +157,9 @@ ReviewSummary Review(Playthrough& game, std::span<const std::string> actions, Se
                      Searcher& searcher, SearchControl& control,
                      const std::function<void(const ActionReview&)>& on_action) {
   Reviewer reviewer(game, std::move(request), searcher, control);
-  for (const std::string& action : actions) {
-    const ActionReview review = reviewer.Play(action);
+  for (size_t i = 0; i < actions.size(); ++i) {
+    const ActionReview review =
+        reviewer.Play(actions[i], i + 1 < actions.size() ? actions[i + 1] : "");
     // A search that was broken off must not pass for a verdict.
     if (const auto reason = control.Checkpoint(TimePoint::max())) return {.interruption = reason};
     on_action(review);

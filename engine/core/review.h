@@ -32,11 +32,21 @@ struct ActionReview {
 };
 
 struct ReviewSummary {
+  // How a colour's chance to win went from the start to the end. With the player's luck, the first
+  // three add up to the last. A departure counts as an error of whoever left.
+  struct Balance {
+    double start = 0;
+    double own_errors = 0;
+    double others_errors = 0;
+    double end = 0;
+  };
   struct Player {
     std::optional<double> loss;
     double share_loss = 0;
     double luck = 0;
     std::vector<int> worst_moves;  // Their numbers, the worst first.
+    int move_count = 0;
+    std::optional<Balance> balance;  // In a game with a die.
   };
   std::vector<Player> players;  // In turn order.
   std::string opening;

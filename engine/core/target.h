@@ -44,3 +44,25 @@
 #define BRETT_TARGET_BEGIN
 #define BRETT_TARGET_END
 #endif
+
+// Ordinary code declares what each copy defines, and picks the one for a Simd.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a declaration and a name.
+#define BRETT_DECLARE_IN(target, declaration) \
+  namespace target {                          \
+  extern declaration;                         \
+  }
+#define BRETT_DECLARE_PER_TARGET(declaration) \
+  BRETT_DECLARE_IN(portable, declaration)     \
+  BRETT_DECLARE_IN(avx2, declaration)         \
+  BRETT_DECLARE_IN(avx512, declaration)       \
+  BRETT_DECLARE_IN(neon, declaration)
+
+#if defined(__x86_64__)
+#define BRETT_FOR_TARGET(simd, name) \
+  (simd == Simd::kAvx512 ? avx512::name : simd == Simd::kAvx2 ? avx2::name : portable::name)
+#elif defined(__aarch64__)
+#define BRETT_FOR_TARGET(simd, name) (simd == Simd::kNeon ? neon::name : portable::name)
+#else
+#define BRETT_FOR_TARGET(simd, name) portable::name
+#endif
+// NOLINTEND(bugprone-macro-parentheses)

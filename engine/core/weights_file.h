@@ -33,6 +33,16 @@ absl::StatusOr<WeightsFile> PeekWeights(absl::string_view bytes);
 // The same, but also holds the payload to its checksum.
 absl::StatusOr<WeightsFile> UnpackWeights(absl::string_view bytes);
 
+// What `parse` makes of the file at `path`. Errors name the file.
+template <class Parse>
+auto ReadWeightsFile(const std::string& path, Parse parse) -> decltype(parse(WeightsFile())) {
+  BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxWeightsFileBytes));
+  const absl::StatusOr<WeightsFile> file = UnpackWeights(bytes);
+  auto weights = file.ok() ? parse(*file) : file.status();
+  if (!weights.ok()) return WithContext(path, weights.status());
+  return weights;
+}
+
 // The rest serves any struct that is, byte for byte, a payload, and has kGame and kFormatVersion.
 
 template <class Weights>
@@ -46,15 +56,6 @@ absl::StatusOr<std::unique_ptr<Weights>> CopyWeights(const WeightsFile& file) {
   BRETT_RETURN_IF_ERROR(file.Expect(Weights::kGame, Weights::kFormatVersion, sizeof(Weights)));
   auto weights = std::make_unique<Weights>();
   std::memcpy(weights.get(), file.payload.data(), sizeof(Weights));
-  return weights;
-}
-
-template <class Weights>
-absl::StatusOr<std::unique_ptr<Weights>> ReadWeights(const std::string& path) {
-  BRETT_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxWeightsFileBytes));
-  const absl::StatusOr<WeightsFile> file = UnpackWeights(bytes);
-  auto weights = file.ok() ? CopyWeights<Weights>(*file) : file.status();
-  if (!weights.ok()) return WithContext(path, weights.status());
   return weights;
 }
 

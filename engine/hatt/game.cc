@@ -18,9 +18,10 @@ class HattRules final : public Rules {
   HattRules(Setup setup, Evaluator evaluator) : setup_(std::move(setup)), evaluator_(evaluator) {}
 
   std::string Key() const override {
-    return absl::StrFormat("hatt %x %d %d %d %d%d%d %d", setup_.board->fingerprint(),
+    return absl::StrFormat("hatt %x %d %d %d %d%d%d %d %d", setup_.board->fingerprint(),
                            setup_.colours, setup_.first.value_or(kNoColour), setup_.hats,
-                           setup_.teams, setup_.sweep, setup_.lap, setup_.quiet_limit);
+                           setup_.teams, setup_.sweep, setup_.lap, setup_.quiet_limit,
+                           setup_.people);
   }
 
   std::vector<Colour> Colours() const override {
@@ -70,8 +71,8 @@ class HattRules final : public Rules {
     return std::make_unique<HattState>(setup_, position);
   }
 
-  std::unique_ptr<Searcher> NewSearcher(size_t /*table_bytes*/) const override {
-    return hatt::NewSearcher(evaluator_);
+  std::unique_ptr<Searcher> NewSearcher(size_t table_bytes) const override {
+    return hatt::NewSearcher(evaluator_, table_bytes);
   }
 
  private:
@@ -80,16 +81,17 @@ class HattRules final : public Rules {
 };
 
 std::string DescribeLevel(const Level& level) {
-  if (level.name.size() > 2) return "A simple baseline player";
-  if (level.baseline_percent == 0) return absl::StrCat("Searches to depth ", level.depth);
-  return absl::StrCat("Attacks without thought on ", level.baseline_percent, "% of its turns");
+  if (level.script) return "A simple baseline player";
+  if (!level.temper) return absl::StrCat("Searches to depth ", level.depth);
+  return absl::StrCat("Attacks, and overlooks threats on ", level.temper->careless_percent,
+                      "% of its turns");
 }
 
 GameInfo MakeInfo() {
   GameInfo info = {.name = "hatt",
                    .title = "Hatt over Hatt",
                    .options = SetupOptions(),
-                   .unattended_options = {{"quiet", "200"}},
+                   .unattended_options = {{"quiet", absl::StrCat(kUnattendedQuietLimit)}},
                    .review_depth = 2,
                    .quick_depth = 2};
   for (const Level& level : kLevels)
@@ -99,22 +101,28 @@ GameInfo MakeInfo() {
 
 class Hatt final : public GameType {
  public:
-  explicit Hatt(Simd simd) : forward_(ForwardPassFor(simd)) {}
+  explicit Hatt(Simd simd) : path_(PathFor(simd)) {}
 
   const GameInfo& Info() const override { return info_; }
-  uint64_t WeightsChecksum() const override { return weights_.checksum(); }
+  uint64_t WeightsChecksum() const override { return checksum_; }
 
   absl::StatusOr<std::shared_ptr<const Rules>> NewRules(const Options& options) const override {
     BRETT_ASSIGN_OR_RETURN(Setup setup, ParseSetup(options));
-    return std::make_shared<HattRules>(std::move(setup), Evaluator(weights_.get(), forward_));
+    const Evaluator evaluator(loaded_ ? *loaded_ : Weights::BuiltIn(), path_);
+    return std::make_shared<HattRules>(std::move(setup), evaluator);
   }
 
-  absl::Status LoadWeights(const WeightsFile& file) override { return weights_.Load(file); }
+  absl::Status LoadWeights(const WeightsFile& file) override {
+    BRETT_ASSIGN_OR_RETURN(loaded_, Weights::From(file));
+    checksum_ = file.checksum;
+    return absl::OkStatus();
+  }
 
  private:
-  const ForwardPass forward_;
+  const CpuPath& path_;
   const GameInfo info_ = MakeInfo();
-  WeightsInUse<Network> weights_{BuiltInNetworkFile()};
+  std::optional<Weights> loaded_;
+  uint64_t checksum_ = PeekWeights(BuiltInNetworkFile())->checksum;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <numeric>
 
 #include "base/checksum.h"
 #include "engine/hatt/ai/endings.h"
@@ -24,22 +25,26 @@ constexpr int kMovesAhead = 200;
 // One request's search, and the form of its answer.
 class Deliberation {
  public:
-  Deliberation(const HattState& state, const SearchRequest& request, const Evaluator& evaluator)
+  Deliberation(const HattState& state, const SearchRequest& request, const Evaluator& evaluator,
+               Table& table)
       : setup_(state.setup()),
         position_(state.position()),
         request_(request),
-        search_(setup_, position_, evaluator),
-        is_tabled_(LookUpEnding(setup_, position_).has_value()),
-        among_equals_(evaluator.Evaluate(setup_, position_, 0)),
-        as_hero_(evaluator.Evaluate(setup_, position_, setup_.SideOf(position_.mover))) {
+        search_(setup_, position_, evaluator, table) {
     if (position_.die != 0) legal_ = LegalMoves(setup_, position_);
     const auto* level = std::ranges::find(kLevels, request.limits.level, &Level::name);
     if (level == kLevels.end()) return;
     level_depth_ = level->depth;
+    if (position_.die == 0) return;
     // The position joins the seed, so that one seed does not repeat its draws move after move.
     Random random(request.seed, Checksum(state.Text()));
-    if (position_.die != 0 && random.Below(100) < level->baseline_percent) {
-      whim_ = legal_[ChooseAs(level->baseline, setup_, position_, legal_, random)];
+    if (level->script) level_move_ = ChooseAs(*level->script, setup_, position_, legal_, random);
+    if (level->temper) {
+      // It plays to take the last hat, and never to sit out a quiet limit.
+      Setup endless = setup_;
+      endless.quiet_limit = 0;
+      endless.people = 0;
+      level_move_ = ChooseAs(*level->temper, evaluator, endless, position_, legal_, random).move;
     }
   }
 
@@ -59,51 +64,52 @@ class Deliberation {
  private:
   std::optional<StopReason> ReasonToStop() const {
     const int depth = search_.depth();
-    if (search_.prospect().is_proven) return StopReason::kSolved;
+    if (search_.verdict().is_proven) return StopReason::kSolved;
     if (depth >= level_depth_) return StopReason::kLevel;
     const int max_depth =
         request_.limits.depth.value_or(request_.limits.exact ? kProofDepth : kMaxDepth);
-    if (is_tabled_ || depth >= std::min(max_depth, kMaxDepth)) return StopReason::kDepth;
-    if (request_.limits.clock && legal_.size() == 1) return StopReason::kOnlyMove;
+    if (depth >= std::min(max_depth, kMaxDepth)) return StopReason::kDepth;
+    // Time is saved for the moves that are in doubt.
+    if ((request_.limits.clock || request_.limits.time) && search_.live_count() == 1)
+      return StopReason::kOnlyMove;
     return std::nullopt;
   }
 
-  // The search expects opponents who err, and so flatters the mover. The chances that are shown
-  // are scaled to what the network expects among equals.
-  std::vector<double> Shown(const Prospect& prospect) const {
-    std::vector<double> shares;
-    double sum = 0;
+  // The chances in `position`, for the colours in play. A solved ending overrules the search.
+  Candidate Forecast(const Position& position, const Verdict& verdict) const {
+    const std::optional<Shares> solved =
+        verdict.is_proven ? std::nullopt : LookUpEnding(setup_, position);
+    const Shares chances = solved.value_or(verdict.chances);
+    const Certainty unproven = solved ? Certainty::kProbable : Certainty::kEstimate;
+    Candidate forecast = {.certainty = verdict.is_proven ? Certainty::kExact : unproven};
+    // Floats add up to one only roughly.
+    const double sum = std::accumulate(chances.begin(), chances.end(), 0.0);
     for (int colour = 0; colour < kColourCount; ++colour) {
-      if (!Has(setup_.colours, colour)) continue;
-      constexpr double kFloor = 1e-6;
-      const double scale =
-          prospect.is_proven ? 1 : (among_equals_[colour] + kFloor) / (as_hero_[colour] + kFloor);
-      sum += shares.emplace_back(prospect.shares[colour] * scale);
+      if (Has(setup_.colours, colour)) forecast.expected_shares.push_back(chances[colour] / sum);
     }
-    for (double& share : shares) share /= sum;
-    return shares;
+    return forecast;
+  }
+
+  Candidate Forecast(const RatedMove& rated) const {
+    Position after = position_;
+    MakeMove(setup_, after, rated.move);
+    return Forecast(after, rated.verdict);
   }
 
   Analysis Describe() const {
     std::vector<RatedMove> moves(search_.moves().begin(), search_.moves().end());
-    if (whim_) {
-      std::ranges::stable_partition(moves,
-                                    [&](const RatedMove& rated) { return rated.move == *whim_; });
-    }
+    Analysis analysis = {.depth = search_.depth(), .node_count = search_.node_count()};
+    analysis.expected_shares =
+        (moves.empty() ? Forecast(position_, search_.verdict()) : Forecast(moves[0]))
+            .expected_shares;
+    std::ranges::stable_partition(
+        moves, [&](const RatedMove& rated) { return rated.move == level_move_; });
     moves.resize(std::min<size_t>(moves.size(), candidate_count_));
-
-    Analysis analysis = {.expected_shares = Shown(search_.prospect()),
-                         .depth = search_.depth(),
-                         .node_count = search_.node_count()};
     for (const RatedMove& rated : moves) {
-      const std::string text = MoveText(setup_, position_, legal_, rated.move);
-      const Certainty unproven = is_tabled_ ? Certainty::kProbable : Certainty::kEstimate;
-      analysis.candidates.push_back(
-          {.move = text,
-           .expected_shares = Shown(rated.prospect),
-           .line = {text},
-           .certainty = rated.prospect.is_proven ? Certainty::kExact : unproven,
-           .reasons = ReasonsFor(setup_, position_, rated.move)});
+      Candidate& candidate = analysis.candidates.emplace_back(Forecast(rated));
+      candidate.move = MoveText(setup_, position_, legal_, rated.move);
+      candidate.line = {candidate.move};
+      candidate.reasons = ReasonsFor(setup_, position_, rated.move);
     }
     return analysis;
   }
@@ -113,34 +119,33 @@ class Deliberation {
   const SearchRequest& request_;
   const int candidate_count_ = request_.played_move.empty() ? request_.candidate_count : INT_MAX;
   Expectimax search_;
-  const bool is_tabled_;
-  const Shares among_equals_;
-  const Shares as_hero_;
   MoveList legal_;
   int level_depth_ = kMaxDepth + 1;
-  std::optional<Move> whim_;  // What the level plays, whatever the search says.
+  std::optional<Move> level_move_;  // What the level plays, whatever the search says.
 };
 
-// Positions seldom recur across rolls, so it keeps no table.
 class HattSearcher final : public Searcher {
  public:
-  explicit HattSearcher(const Evaluator& evaluator) : evaluator_(evaluator) {}
+  HattSearcher(const Evaluator& evaluator, size_t table_bytes)
+      : evaluator_(evaluator), table_(table_bytes) {}
 
   Analysis Search(const State& state, const SearchRequest& request,
                   SearchControl& control) override {
-    return Deliberation(static_cast<const HattState&>(state), request, evaluator_).Run(control);
+    return Deliberation(static_cast<const HattState&>(state), request, evaluator_, table_)
+        .Run(control);
   }
 
-  void Forget() override {}
+  void Forget() override { table_.Forget(); }
 
  private:
   const Evaluator evaluator_;
+  Table table_;
 };
 
 }  // namespace
 
-std::unique_ptr<Searcher> NewSearcher(const Evaluator& evaluator) {
-  return std::make_unique<HattSearcher>(evaluator);
+std::unique_ptr<Searcher> NewSearcher(const Evaluator& evaluator, size_t table_bytes) {
+  return std::make_unique<HattSearcher>(evaluator, table_bytes);
 }
 
 }  // namespace brett::hatt

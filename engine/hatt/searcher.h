@@ -8,6 +8,6 @@
 
 namespace brett::hatt {
 
-std::unique_ptr<Searcher> NewSearcher(const Evaluator& evaluator);
+std::unique_ptr<Searcher> NewSearcher(const Evaluator& evaluator, size_t table_bytes);
 
 }  // namespace brett::hatt

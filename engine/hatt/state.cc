@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "engine/hatt/rules/move_text.h"
 #include "engine/hatt/rules/position_text.h"
@@ -51,8 +52,8 @@ std::vector<Pile> HattState::Piles() const {
 
 std::vector<Progress> HattState::Progresses() const {
   std::vector<Progress> progresses;
-  if (setup_.quiet_limit > 0)
-    progresses.push_back({"quiet", {}, position_.quiet, setup_.quiet_limit});
+  if (const int limit = QuietLimitIn(setup_, position_); limit > 0)
+    progresses.push_back({"quiet", {}, position_.quiet, limit});
   const int lap_length = static_cast<int>(setup_.board->plan().circle.size());
   for (int colour = 0; colour < kColourCount; ++colour) {
     const Lap& lap = position_.laps[colour];
@@ -60,6 +61,13 @@ std::vector<Progress> HattState::Progresses() const {
       progresses.push_back({"lap", kColourNames[colour], lap.steps, lap_length});
   }
   return progresses;
+}
+
+Options HattState::OptionsOnceLeftBy(const std::vector<Colour>& people) const {
+  ColourSet colours = 0;
+  for (const Colour colour : people) colours |= Only(*FindColour(colour));
+  if (QuietLimitIn(setup_, position_) > 0 || !AreOut(setup_, position_, colours)) return {};
+  return {{"people", absl::StrJoin(people, "+")}};
 }
 
 Colour HattState::Player() const { return position_.IsOver() ? "" : kColourNames[position_.mover]; }

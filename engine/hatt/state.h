@@ -17,6 +17,7 @@ class HattState final : public State {
   std::string CanonicalKey() const override;
   std::vector<Pile> Piles() const override;
   std::vector<Progress> Progresses() const override;
+  Options OptionsOnceLeftBy(const std::vector<Colour>& people) const override;
   Colour Player() const override;
   std::optional<Outcome> Result() const override;
   int Die() const override { return position_.die; }

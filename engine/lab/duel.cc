@@ -1,23 +1,21 @@
 #include "engine/lab/duel.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <map>
 
 #include "absl/strings/str_format.h"
 #include "base/rules_word.h"
 #include "base/status.h"
+#include "engine/core/parallel.h"
 #include "engine/core/playthrough.h"
 #include "engine/core/random.h"
 #include "engine/core/search.h"
-#include "engine/lab/parallel.h"
 
 namespace brett::lab {
 namespace {
 
-constexpr size_t kDuelTableBytes = 4 << 20;
-constexpr int kMaxTurns = 20'000;
+constexpr size_t kDuelTableBytes = 2 << 20;
 constexpr int kDeciles = 10;
 
 struct Tally {
@@ -36,6 +34,10 @@ struct DuelGame {
   std::array<Tally, kDeciles> forecasts{};
 };
 
+bool AreCopies(const DuelOptions& options) {
+  return options.opponent.empty() && options.opponent_weights_files.empty();
+}
+
 // The sum of `shares` over the side of `colour`.
 double SideShare(const Rules& rules, Colour colour, const std::vector<double>& shares) {
   const std::vector<Colour> colours = rules.Colours();
@@ -47,8 +49,12 @@ double SideShare(const Rules& rules, Colour colour, const std::vector<double>& s
 
 class Duellist {
  public:
-  Duellist(const Registry& registry, const DuelOptions& options, Position start)
-      : registry_(registry), options_(options), start_(std::move(start)) {
+  Duellist(const Registry& registry, const Rules& opponent_rules, const DuelOptions& options,
+           Position start)
+      : registry_(registry),
+        opponent_rules_(opponent_rules),
+        options_(options),
+        start_(std::move(start)) {
     player_.level = options.level;
     if (options.depth > 0) player_.depth = options.depth;
     if (options.node_count > 0) player_.node_count = options.node_count;
@@ -64,14 +70,15 @@ class Duellist {
     const std::vector<Colour> colours = rules.Colours();
     const Colour hero = colours[number % colours.size()];
     // Copies of one player would only repeat a game over the same dice.
-    Random dice(options_.seed, options_.opponent.empty() ? number : number / colours.size());
+    Random dice(options_.seed, AreCopies(options_) ? number : number / colours.size());
     Random whims(~options_.seed, number);
     const std::array searchers = {rules.NewSearcher(kDuelTableBytes),
-                                  rules.NewSearcher(kDuelTableBytes)};
+                                  opponent_rules_.NewSearcher(kDuelTableBytes)};
     std::vector<std::pair<Colour, double>> forecasts;
     SearchControl control;
 
-    for (; !game.state().Player().empty() && result.turn_count < kMaxTurns; ++result.turn_count) {
+    for (; !game.state().Player().empty() && result.turn_count < options_.max_turns;
+         ++result.turn_count) {
       if (const std::vector<std::string> faces = game.state().ChanceOutcomes(); !faces.empty()) {
         BRETT_RETURN_IF_ERROR(game.Play(faces[dice.Below(static_cast<int>(faces.size()))]));
       }
@@ -104,6 +111,7 @@ class Duellist {
 
  private:
   const Registry& registry_;
+  const Rules& opponent_rules_;  // The same rules, with the others' weights.
   const DuelOptions& options_;
   const Position start_;
   Limits player_;
@@ -159,28 +167,36 @@ void PrintCalibration(const std::vector<DuelGame>& games, std::ostream& out) {
 
 }  // namespace
 
-absl::Status Duel(const Registry& registry, const DuelOptions& options, std::ostream& out) {
+absl::Status Duel(const DuelOptions& options, std::ostream& out) {
+  BRETT_ASSIGN_OR_RETURN(const auto registry, Registry::Create(options.weights_files));
+  BRETT_ASSIGN_OR_RETURN(
+      const auto opponents,
+      Registry::Create(options.opponent_weights_files.empty() ? options.weights_files
+                                                              : options.opponent_weights_files));
   BRETT_ASSIGN_OR_RETURN(RulesWord rules, ParseRulesWord(options.rules));
-  BRETT_ASSIGN_OR_RETURN(const GameType* type, registry.Find(rules.game_type));
+  BRETT_ASSIGN_OR_RETURN(const GameType* type, registry->Find(rules.game_type));
   BRETT_RETURN_IF_ERROR(CheckLevel(type->Info(), options.level));
   BRETT_RETURN_IF_ERROR(CheckLevel(type->Info(), options.opponent));
   if (options.level.empty() && options.depth == 0 && options.node_count == 0 &&
       options.seconds == 0) {
     return Invalid("give the player a --level, --depth, --nodes or --time");
   }
-  rules.options.insert(type->Info().unattended_options.begin(),
-                       type->Info().unattended_options.end());
+  for (const auto& [name, value] : type->Info().unattended_options) {
+    if (!rules.options.emplace(name, value).second) continue;
+    out << absl::StrFormat("Adding %s=%s so that games end; give %s in --game to choose.\n", name,
+                           value, name);
+  }
 
-  const Duellist duellist(registry, options, {rules.game_type, rules.options});
+  BRETT_ASSIGN_OR_RETURN(const auto opponent_rules,
+                         opponents->NewRules(rules.game_type, rules.options));
+  const Duellist duellist(*registry, *opponent_rules, options, {rules.game_type, rules.options});
   std::vector<DuelGame> games(options.game_count);
-  std::atomic<int> next = 0;
-  RunOnThreads(options.thread_count, [&](int /*thread*/) {
-    for (int i = next++; i < options.game_count; i = next++)
-      games[i].status = duellist.Play(i, games[i]);
+  ForEachOnThreads(games.size(), options.thread_count, [&](size_t i) {
+    games[i].status = duellist.Play(static_cast<int>(i), games[i]);
   });
   for (const DuelGame& game : games) BRETT_RETURN_IF_ERROR(game.status);
   PrintScore(games, out);
-  if (options.opponent.empty()) PrintCalibration(games, out);
+  if (AreCopies(options)) PrintCalibration(games, out);
   return absl::OkStatus();
 }
 

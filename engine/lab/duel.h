@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <ostream>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
-#include "engine/core/registry.h"
 
 namespace brett::lab {
 
@@ -17,6 +17,9 @@ struct DuelOptions {
   int depth = 0;         // Limits on the player's search; 0 for none.
   int64_t node_count = 0;
   double seconds = 0;
+  std::vector<std::string> weights_files;
+  std::vector<std::string> opponent_weights_files;  // None for the player's.
+  int max_turns = 20'000;
   int game_count = 1000;
   int thread_count = 1;
   uint64_t seed = 1;
@@ -25,6 +28,6 @@ struct DuelOptions {
 // The player takes each colour in turn, together with any partner, over the same dice. Prints its
 // share of the wins, how the games ended and how long they were, and, against copies of itself,
 // how its predicted chances came true.
-absl::Status Duel(const Registry& registry, const DuelOptions& options, std::ostream& out);
+absl::Status Duel(const DuelOptions& options, std::ostream& out);
 
 }  // namespace brett::lab

@@ -9,3 +9,5 @@ brett_library(brett_othello
 brett_sources_per_cpu(brett_othello search/cpu_path.cc search/endgame.cc search/midgame.cc)
 brett_embed(eval/weights.cc eval/othello.weights)
 brett_embed(book/book.cc book/othello.book)
+
+add_subdirectory(training)

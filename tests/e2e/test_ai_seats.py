@@ -45,6 +45,21 @@ def test_a_seeded_game_of_two_ends_alike_with_each_action_stored_once(host, posi
     assert first.position.rules.options.get("quiet") == ("200" if position else None)
 
 
+@pytest.mark.parametrize("start, action", [("j1:r/a9:g/j17:b r - 900", "resign"),
+                                           ("j7:r/j9:g/j17:b g 2", "be captured")])
+def test_a_game_that_its_last_person_has_left_gets_a_quiet_limit(host, start, action):
+    seats = [{"participant": "ann"}, {"ai": {"level": "careful"}}, {"ai": {"level": "careful"}}]
+    position = {"rules": {"game_type": "hatt", "options": {"players": "3"}}, "start": start}
+    game = host.CreateGame(game={"position": position, "seats": seats}, seed=1)
+    assert not game.state.progress
+    if action == "resign":
+        host.ResignGame(name=game.name)
+    game = await_game(host, game.name, is_over)
+    assert game.position.rules.options["people"] == "red"
+    assert game.state.outcome.reason == "quiet_limit"
+    assert host.ApplyMoves(position=game.position).state == game.state
+
+
 def test_limits_come_back_as_given_and_go_round_with_a_series(host):
     limits = pb.Limits(depth=2, node_count=900, no_book=True, time={"nanos": 5}, selectivity=95)
     seats = [{"participant": "ann"}, {"participant": "brett", "ai": limits}]

@@ -126,6 +126,15 @@ def test_the_rest_play_on_after_a_resignation(daemon):
         "resignation", [0, 1, 0])
 
 
+def test_a_position_remembers_that_a_partner_resigned(daemon):
+    start = "j7:r/j9:g/j17:b r"
+    left = daemon.ApplyMoves(position=hatt(start, ["resign:blue"], teams="true")).state
+    assert left.text == "j7:r/j9:g r - 0 - b"
+    for text, shares in ((left.text, [1, 0, 0, 0]), ("j7:r/j9:g r - 0 -", [0.5, 0, 0.5, 0])):
+        won = daemon.ApplyMoves(position=hatt(text, ["2", "j7-j9"], teams="true")).state.outcome
+        assert [result.share for result in won.results] == shares
+
+
 def test_the_daemon_takes_a_board_as_text_and_opens_no_file(daemon, refused):
     assert len(daemon.GetBoard(position=hatt(board=SMALL_BOARD.read_text())).fields) == 37
     refused("INVALID_ARGUMENT", "board: line 1", daemon.GetBoard,

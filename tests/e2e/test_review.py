@@ -5,6 +5,7 @@ import grpc
 import pytest
 
 from support.api import pb
+from support.hosted import await_game, is_over
 from support.othello import END8, END8_GAME, LONG, PASS, WIPE, moves_of
 
 HATT = {"game_type": "hatt", "options": {"players": "2", "quiet": "20"}}
@@ -76,6 +77,28 @@ def test_luck_evens_out_over_the_faces_and_is_kept_apart_from_skill(daemon):
         assert (mover.luck, mover.share_loss) == (roll.luck[mover.colour], move.share_loss)
         lucks.append(mover.luck)
     assert abs(sum(lucks)) < 0.01 * sum(map(abs, lucks))
+
+
+@pytest.mark.parametrize("options", [{"players": "2"}, {"players": "3"}, {"teams": "true"}])
+def test_start_luck_and_errors_add_up_to_the_result(daemon, options):
+    position = {"rules": {"game_type": "hatt", "options": {"hats": "2", **options}},
+                "moves": ["4", "j1-j5", "2"] + (["resign:blue"] if "teams" in options else [])}
+    seats = [{"ai": {"level": "2"}}] * int(options.get("players", 4))
+    name = daemon.CreateGame(game={"position": position, "seats": seats}, seed=3).name
+    await_game(daemon, name, is_over)
+    actions, summary = review(daemon, game_name=name)
+    for player, result in zip(summary.players, summary.outcome.results, strict=True):
+        balance = player.balance
+        own = [action for action in actions if action.player == player.colour]
+        assert balance.end_share == pytest.approx(result.share)
+        assert (balance.start_share + balance.luck + balance.own_errors + balance.others_errors
+                == pytest.approx(result.share))
+        assert balance.luck == pytest.approx(sum(each.luck[player.colour] for each in actions),
+                                             abs=0.02)
+        assert player.move_count == sum(action.HasField("played") for action in own)
+        if not any(action.move.startswith("resign") for action in own):
+            assert balance.own_errors == pytest.approx(-sum(action.share_loss for action in own))
+            assert balance.own_errors < 0
 
 
 def test_a_review_is_refused_or_cut_short_with_a_reason(daemon):

@@ -148,9 +148,24 @@ interface MoveReview {
   luck?: Record<string, number>;
   opening?: string;
 }
+interface PlayerReview {
+  colour: string;
+  loss?: number;
+  shareLoss?: number;
+  worstMoves?: number[];
+  moveCount?: number;
+  balance?: {
+    startShare?: number;
+    luck?: number;
+    ownErrors?: number;
+    othersErrors?: number;
+    endShare?: number;
+  };
+}
+
 interface ReviewSummary {
   opening?: string;
-  players: { colour: string; loss?: number; shareLoss?: number; worstMoves?: number[] }[];
+  players: PlayerReview[];
 }
 
 /** Each unary method's reply. */

@@ -21,6 +21,23 @@ import {
 const lossOf = ({ loss, shareLoss = 0 }) =>
   loss === undefined ? percent(shareLoss) : loss.toFixed(1);
 
+/** @param {PlayerReview} player */
+function drawAccount(player) {
+  if (!player.balance) return [` lost ${lossOf(player)}`];
+  const { shareLoss = 0, moveCount = 1 } = player;
+  const { startShare = 0, luck = 0, ownErrors = 0, othersErrors = 0, endShare = 0 } = player.balance;
+  const points = (/** @type {number} */ share) => signed(100 * share, 0);
+  return [
+    ` lost ${((100 * shareLoss) / moveCount).toFixed(2)} points a move`,
+    html(
+      'small',
+      {},
+      `Start ${percent(startShare)}, luck ${points(luck)}, own errors ${points(ownErrors)}, ` +
+        `others' errors ${points(othersErrors)}, end ${percent(endShare)}`,
+    ),
+  ];
+}
+
 /** @param {MoveReview} review */
 function drawVerdict(review) {
   const { player, played, best, luck, opening } = review;
@@ -228,7 +245,7 @@ class Review {
             'span',
             { class: 'who' },
             html('bdi', {}, nameOf(this.seats, player.colour)),
-            ` lost ${lossOf(player)}`,
+            ...drawAccount(player),
           ),
           ...(player.worstMoves ?? []).map((number) =>
             button(`${number}. ${this.steps[number - 1].move}`, () => this.goTo(number), {

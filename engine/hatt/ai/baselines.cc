@@ -27,39 +27,55 @@ int GreedyScore(const Setup& setup, const Position& position, const Move& move) 
   return Gain(setup, position, move);
 }
 
-int CarefulScore(const Setup& setup, const Position& position, const Move& move) {
+int StepsToAnOpponent(const Setup& setup, const Position& position, int colour, Field field) {
+  int nearest = kMaxFields;
+  for (int other = 0; other < kColourCount; ++other) {
+    if (!Has(setup.OpponentsOf(colour), other)) continue;
+    for (const Stack& stack : position.stacks[other]) {
+      nearest = std::min(nearest, setup.board->Distance(field, stack.field));
+    }
+  }
+  return nearest;
+}
+
+int Points(const Script& script, const Setup& setup, const Position& position, const Move& move) {
   const int mover = position.mover;
   Position after = position;
   const Effects effects = MakeMove(setup, after, move);
   if (after.ending == Ending::kLastSide) return std::numeric_limits<int>::max();
 
-  int score = 60 * effects.captured.Total() + 30 * effects.delivered.Total() +
-              position.stacks[mover][move.stack].under.Total() * Gain(setup, position, move);
-  if (effects.runs_lap) score += 5 + (move.announces ? 0 : position.laps[mover].steps);
+  const int carried = position.stacks[mover][move.stack].under.Total();
+  int points = script.capture * effects.captured.Total() +
+               script.delivery * effects.delivered.Total() +
+               script.homeward * carried * Gain(setup, position, move) +
+               script.distance * StepsToAnOpponent(setup, after, mover, move.route->to);
+  if (effects.runs_lap) points += 5 + (move.announces ? 0 : position.laps[mover].steps);
   const Threats threats(setup, after);
   for (const Stack& stack : after.stacks[mover]) {
-    score -= 10 * (1 + stack.under.Total()) * CountFaces(threats.ByAnyone(mover, stack.field));
+    const int faces = CountFaces(threats.ByAnyone(mover, stack.field));
+    points += script.risk * (1 + stack.under.Total()) * faces;
+    if (Holds(setup.board->Shelters(mover), stack.field)) points += script.shelter;
   }
-  return score;
+  return points;
 }
 
 }  // namespace
 
-int ChooseAs(Baseline baseline, const Setup& setup, const Position& position, const MoveList& moves,
-             Random& random) {
-  if (baseline == Baseline::kRandom) return random.Below(moves.size());
-  const bool is_greedy =
-      baseline == Baseline::kGreedy || (baseline == Baseline::kSloppy && random.Below(10) == 0);
-  int choice = 0;
+Move ChooseAs(const Script& script, const Setup& setup, const Position& position,
+              const MoveList& moves, Random& random) {
+  if (random.Percent(script.random_percent)) return moves[random.Below(moves.size())];
+  const bool is_greedy = random.Percent(script.greedy_percent);
+  Move choice = moves[0];
   int best = std::numeric_limits<int>::min();
   int tie_count = 0;
-  for (int index = 0; index < moves.size(); ++index) {
-    const int score = (is_greedy ? GreedyScore : CarefulScore)(setup, position, moves[index]);
+  for (const Move& move : moves) {
+    const int score =
+        is_greedy ? GreedyScore(setup, position, move) : Points(script, setup, position, move);
     if (score > best) {
       best = score;
       tie_count = 0;
     }
-    if (score == best && random.Below(++tie_count) == 0) choice = index;
+    if (score == best && random.Below(++tie_count) == 0) choice = move;
   }
   return choice;
 }

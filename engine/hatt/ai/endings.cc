@@ -28,7 +28,7 @@ std::optional<int> EndingIndex::Of(const Position& position,
 }
 
 std::optional<Shares> LookUpEnding(const Setup& setup, const Position& position) {
-  if (setup.quiet_limit > 0 || setup.teams || (setup.lap && setup.hats > 1) ||
+  if (QuietLimitIn(setup, position) > 0 || setup.teams || (setup.lap && setup.hats > 1) ||
       position.FreeHats(setup.colours) > 3 ||
       setup.board->fingerprint() != Board::Standard()->fingerprint()) {
     return std::nullopt;

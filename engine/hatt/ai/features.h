@@ -1,4 +1,4 @@
-// What the network is told about a position. No input names a field, so it carries over to any
+// What a network is told about a position. No input names a field, so it carries over to any
 // board: they count hats, threats, ways out, distances and time.
 #pragma once
 
@@ -9,18 +9,40 @@
 
 namespace brett::hatt {
 
+// The inputs for the game come first. Those of each seat follow: a summary, and then its piles.
+// Trained weights depend on this order, so a change needs a new format.
+inline constexpr int kGameInputs = 17;
+inline constexpr int kSummaryInputs = 56;
+inline constexpr int kSeatInputs = 294;
+
+constexpr int FirstInputOf(int seat) { return kGameInputs + seat * kSeatInputs; }
+
+// How many turns a player will wait: a win counts 1 / patience less for each turn that it takes.
+// Under a quiet limit, which ends the game anyway, a late win is as good as an early one.
+inline constexpr int kLeastPatience = 200;
+inline constexpr int kMostPatience = 12800;
+inline constexpr int kFullPatience = 3200;  // That of full strength.
+
+inline float DiscountIn(const Setup& setup, const Position& position, int patience) {
+  return QuietLimitIn(setup, position) > 0 ? 1 : 1 - 1 / static_cast<float>(patience);
+}
+
 // The colours that still matter, in the order in which they will move.
 struct Seating {
   std::array<int, kColourCount> colours;
   int count = 0;
-  int side_count = 0;  // The network has an output for each of this many first seats.
+  int side_count = 0;  // The network has outputs for this many first seats.
 };
 
-Seating SeatingOf(const Setup& setup, const Position& position);
-
-// The position is unfinished, and its die is ignored. `hero` is the side that Brett plays against
-// opponents of unknown skill; with none, Brett plays every side.
-Inputs FeaturesOf(const Setup& setup, const Position& position, const Seating& seating,
-                  ColourSet hero);
+inline Seating SeatingOf(const Setup& setup, const Position& position) {
+  Seating seating;
+  for (int i = 0; i < kColourCount; ++i) {
+    const int colour = (position.mover + i) % kColourCount;
+    // Only a partner can bring back a colour that has no free hat.
+    if (setup.teams || !position.stacks[colour].empty()) seating.colours[seating.count++] = colour;
+  }
+  seating.side_count = setup.teams ? 2 : seating.count;
+  return seating;
+}
 
 }  // namespace brett::hatt

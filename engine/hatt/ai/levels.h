@@ -2,36 +2,37 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "absl/strings/string_view.h"
 #include "engine/hatt/ai/baselines.h"
+#include "engine/hatt/ai/temper.h"
 
 namespace brett::hatt {
 
+// With neither a temper nor a script, it plays what its search finds.
 struct Level {
   absl::string_view name;
-  int depth;
-  // On this many turns in a hundred it plays as the baseline, instead of by its search.
-  int baseline_percent;
-  Baseline baseline;
+  int depth = 1;
+  std::optional<Temper> temper;
+  std::optional<Script> script;
 };
 
-// The lower levels err by attacking, which keeps a game lively and brings it to an end.
 inline constexpr auto kLevels = std::to_array<Level>({
-    {"1", 1, 100, Baseline::kGreedy},
-    {"2", 1, 80, Baseline::kGreedy},
-    {"3", 1, 60, Baseline::kGreedy},
-    {"4", 1, 42, Baseline::kGreedy},
-    {"5", 1, 27, Baseline::kGreedy},
-    {"6", 1, 15, Baseline::kGreedy},
-    {"7", 1, 6, Baseline::kGreedy},
-    {"8", 1, 0, Baseline::kGreedy},
-    {"9", 2, 0, Baseline::kGreedy},
-    {"10", 3, 0, Baseline::kGreedy},
-    {"random", 1, 100, Baseline::kRandom},
-    {"greedy", 1, 100, Baseline::kGreedy},
-    {"careful", 1, 100, Baseline::kCareful},
-    {"sloppy", 1, 100, Baseline::kSloppy},
+    {.name = "1", .temper = Temper{200, 100, 50}},
+    {.name = "2", .temper = Temper{200, 90, 35}},
+    {.name = "3", .temper = Temper{200, 75, 25}},
+    {.name = "4", .temper = Temper{200, 60, 15}},
+    {.name = "5", .temper = Temper{200, 45, 10}},
+    {.name = "6", .temper = Temper{200, 30, 5}},
+    {.name = "7", .temper = Temper{200, 15, 0}},
+    {.name = "8", .depth = 1},
+    {.name = "9", .depth = 2},
+    {.name = "10", .depth = 3},
+    {.name = "random", .script = kRandomScript},
+    {.name = "greedy", .script = kGreedyScript},
+    {.name = "careful", .script = kCarefulScript},
+    {.name = "sloppy", .script = kSloppyScript},
 });
 
 }  // namespace brett::hatt

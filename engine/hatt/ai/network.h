@@ -1,69 +1,101 @@
-// The evaluation's neural network: two small hidden layers over sparse inputs.
+// The evaluation's neural networks: two hidden layers over sparse inputs.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <vector>
 
-#include "engine/core/simd.h"
+#include "engine/hatt/rules/colours.h"
 
 namespace brett::hatt {
 
-// This struct, byte for byte, is the payload of a weights file. Each layer has a row of weights for
-// each of its inputs.
-struct Network {
-  static constexpr absl::string_view kGame = "hatt";
-  static constexpr int kFormatVersion = 1;
-  static constexpr int kInputs = 256;
-  static constexpr int kFirstWidth = 96;
-  static constexpr int kSecondWidth = 32;
-  static constexpr int kOutputs = 8;  // One for each seat, and padding to a whole vector.
+// Each seat has two outputs: its value, and from here on its chance. See Prospect.
+inline constexpr int kFirstChanceOutput = kColourCount;
+inline constexpr int kOutputCount = 16;  // With padding to a whole vector.
 
-  template <int kRows, int kWidth>
-  struct alignas(32) Layer {
-    std::array<float, kWidth> biases;
-    std::array<std::array<float, kWidth>, kRows> rows;
-  };
+inline constexpr int kWidthStep = 32;
+inline constexpr int kMaxWidth = 512;
 
-  Layer<kInputs, kFirstWidth> first;
-  Layer<kFirstWidth, kSecondWidth> second;
-  Layer<kSecondWidth, kOutputs> last;
+// For a hidden layer.
+constexpr bool IsAllowedWidth(int width) {
+  return width > 0 && width <= kMaxWidth && width % kWidthStep == 0;
+}
+
+struct Shape {
+  int32_t input_count;
+  int32_t first_width;
+  int32_t second_width;
+  int32_t output_count = kOutputCount;
+
+  size_t ParameterCount() const {
+    return static_cast<size_t>(input_count + 1) * first_width +
+           static_cast<size_t>(first_width + 1) * second_width +
+           static_cast<size_t>(second_width + 1) * output_count;
+  }
 };
 
-// The values of a layer that are above zero.
-template <int kSize>
-struct Sparse {
+// A row of biases, and then a row of weights for each input.
+template <class Float>
+struct Layer {
+  Float* biases;
+  int input_count;
+  int width;
+
+  Float* Row(int input) const { return biases + static_cast<ptrdiff_t>(input + 1) * width; }
+  Layer Next(int next_width) const { return {Row(input_count), width, next_width}; }
+};
+
+template <class Float>
+struct Layers {
+  Layers(Float* parameters, const Shape& shape)
+      : first{parameters, shape.input_count, shape.first_width},
+        second(first.Next(shape.second_width)),
+        last(second.Next(shape.output_count)) {}
+
+  Layer<Float> first;
+  Layer<Float> second;
+  Layer<Float> last;
+};
+
+class Network {
+ public:
+  // All zeros.
+  explicit Network(const Shape& shape) : shape_(shape), lines_(shape.ParameterCount() / kLine) {}
+
+  const Shape& shape() const { return shape_; }
+  std::span<float> parameters() { return {lines_[0].data(), lines_.size() * kLine}; }
+  std::span<const float> parameters() const { return {lines_[0].data(), lines_.size() * kLine}; }
+  Layers<float> layers() { return {lines_[0].data(), shape_}; }
+  Layers<const float> layers() const { return {lines_[0].data(), shape_}; }
+
+ private:
+  static constexpr int kLine = 16;
+  struct alignas(64) CacheLine : std::array<float, kLine> {};
+
+  Shape shape_;
+  std::vector<CacheLine> lines_;
+};
+
+// The inputs that are not zero. One may stand several times, and then counts as their sum.
+struct Inputs {
   struct Entry {
     int index;
     float value;
   };
+  static constexpr int kCapacity = 640;
 
-  // It has no branch, since one could not be predicted.
-  void KeepPositive(const std::array<float, kSize>& values) {
-    int kept = 0;
-    for (int i = 0; i < kSize; ++i) {
-      entries[kept] = {i, values[i]};
-      kept += values[i] > 0 ? 1 : 0;
-    }
-    count = kept;
-  }
   const Entry* begin() const { return entries.data(); }
   const Entry* end() const { return entries.data() + count; }
 
-  std::array<Entry, kSize + 1> entries;
-  int count = 0;
+  std::array<Entry, kCapacity> entries;
+  int count;
 };
 
-using Inputs = Sparse<Network::kInputs>;
-
-struct Activations {
-  Sparse<Network::kFirstWidth> first;
-  Sparse<Network::kSecondWidth> second;
-  std::array<float, Network::kOutputs> logits;
+struct alignas(64) Activations {
+  std::array<float, kMaxWidth> first;
+  std::array<float, kMaxWidth> second;
+  std::array<float, kOutputCount> logits;
 };
-
-// Every CPU path adds in the same order, and so gives the same bits.
-using ForwardPass = void (*)(const Network& network, const Inputs& inputs, Activations& out);
-
-ForwardPass ForwardPassFor(Simd simd);
 
 }  // namespace brett::hatt

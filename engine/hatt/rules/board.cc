@@ -85,12 +85,17 @@ absl::Status Board::MeasureDistances() {
         if (HomeOf(next) == kNoColour) queue.push_back(next);
       }
     }
+    reach_[from].zone_distance.fill(kUnreachable);
     for (Field to = 0; to < field_count(); ++to) {
       if (distance[to] == kUnreachable) {
         return Invalid("no way leads from ", plan_.NameOf(from), " to ", plan_.NameOf(to));
       }
       if (distance[to] <= 9) reach_[from].within_9 |= Just(to);
       if (distance[to] <= 12) reach_[from].within_12 |= Just(to);
+      if (const int owner = plan_.zone_colours[to]; owner != kNoColour) {
+        uint8_t& nearest = reach_[from].zone_distance[owner];
+        nearest = std::min(nearest, distance[to]);
+      }
     }
   }
   return absl::OkStatus();

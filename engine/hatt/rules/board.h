@@ -44,6 +44,7 @@ class Board {
     std::array<FaceSet, kColourCount> to_zone;  // The faces that reach each colour's zones.
     FieldSet within_9;                          // The fields at most this many steps away.
     FieldSet within_12;
+    std::array<uint8_t, kColourCount> zone_distance;  // To each colour's nearest zone.
   };
 
   // Refuses a board on which a player could be left without a move.
@@ -71,6 +72,9 @@ class Board {
 
   // In steps, by a way that leads through no start field.
   int Distance(Field from, Field to) const { return distances_[from][to]; }
+  const std::array<uint8_t, kMaxFields>& DistancesFrom(Field from) const {
+    return distances_[from];
+  }
 
   // Where a pile of `colour` cannot be taken: its zones and its start field.
   FieldSet Shelters(int colour) const { return shelters_[colour]; }

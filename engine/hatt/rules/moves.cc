@@ -169,16 +169,15 @@ void Resign(const Setup& setup, Position& position, int colour) {
   }
   if (position.mover == colour) PassTurn(position);
   JudgeEnd(setup, position);
-  if (position.IsOver()) {
-    position.ending = Ending::kResignation;
-    position.die = 0;
-  }
+  if (position.IsOver()) position.die = 0;
+  if (position.ending == Ending::kLastSide) position.ending = Ending::kResignation;
 }
 
 void JudgeEnd(const Setup& setup, Position& position) {
   if (position.FreeHats(setup.OpponentsOf(position.mover)) == 0) {
     position.ending = Ending::kLastSide;
-  } else if (setup.quiet_limit > 0 && position.quiet >= setup.quiet_limit) {
+  } else if (const int limit = QuietLimitIn(setup, position);
+             limit > 0 && position.quiet >= limit) {
     position.ending = Ending::kQuietLimit;
   }
 }

@@ -15,14 +15,17 @@ class Hats {
   static constexpr Hats One(int colour) { return Hats(1U << (4 * colour)); }
 
   constexpr int Of(int colour) const { return (nibbles_ >> (4 * colour)) & 0xf; }
-  constexpr int Total() const { return Of(0) + Of(1) + Of(2) + Of(3); }
+  constexpr int Total() const {
+    const int pairs = (nibbles_ & 0x0f0f) + (nibbles_ >> 4 & 0x0f0f);
+    return (pairs + (pairs >> 8)) & 0xff;
+  }
   constexpr int Among(ColourSet colours) const {
-    int count = 0;
-    for (int colour = 0; colour < kColourCount; ++colour)
-      count += Has(colours, colour) ? Of(colour) : 0;
-    return count;
+    const unsigned spread = (colours | colours << 3 | colours << 6 | colours << 9) & 0x1111;
+    return Hats(nibbles_ & spread * 0xf).Total();
   }
   constexpr Hats Without(int colour) const { return Hats(nibbles_ & ~(0xfU << (4 * colour))); }
+
+  constexpr unsigned bits() const { return nibbles_; }
 
   constexpr Hats& operator+=(Hats other) { return *this = Hats(nibbles_ + other.nibbles_); }
   constexpr bool operator==(const Hats&) const = default;
@@ -90,6 +93,21 @@ struct Position {
     return count;
   }
 };
+
+// Whether none of `colours` has a free hat, or one that a partner could free.
+inline bool AreOut(const Setup& setup, const Position& position, ColourSet colours) {
+  Hats prisoners;
+  for (const Stacks& stacks : position.stacks) {
+    for (const Stack& stack : stacks) prisoners += stack.under;
+  }
+  return position.FreeHats(colours) == 0 && (!setup.teams || prisoners.Among(colours) == 0);
+}
+
+// The limit in force, or 0.
+inline int QuietLimitIn(const Setup& setup, const Position& position) {
+  if (setup.quiet_limit > 0 || setup.people == 0) return setup.quiet_limit;
+  return AreOut(setup, position, setup.people) ? kUnattendedQuietLimit : 0;
+}
 
 // A number for each colour, such as its share of the win.
 using Shares = std::array<float, kColourCount>;

@@ -81,6 +81,17 @@ absl::Status ReadLap(const Setup& setup, absl::string_view text, Position& posit
   return absl::OkStatus();
 }
 
+absl::Status ReadResigned(const Setup& setup, absl::string_view letters, Position& position) {
+  for (const char letter : letters) {
+    BRETT_ASSIGN_OR_RETURN(const int colour, ColourInPlay(setup, {&letter, 1}));
+    if (!AreOut(setup, position, Only(colour))) {
+      return Invalid(kColourNames[colour], " has resigned but has hats in the game");
+    }
+    position.resigned |= Only(colour);
+  }
+  return absl::OkStatus();
+}
+
 bool KeepsOrderOfPlay(const Setup& setup, const Symmetry& symmetry) {
   const auto next = [&](int colour) {
     do {
@@ -100,7 +111,9 @@ Position ImageOf(const Position& position, const Symmetry& symmetry) {
   Position image = position;
   image.mover = symmetry.colours[position.mover];
   image.stacks = {};
+  image.resigned = 0;
   for (int colour = 0; colour < kColourCount; ++colour) {
+    if (Has(position.resigned, colour)) image.resigned |= Only(symmetry.colours[colour]);
     Lap& lap = image.laps[symmetry.colours[colour]] = position.laps[colour];
     if (symmetry.reverses_circle) lap.direction = static_cast<int8_t>(-lap.direction);
     for (const Stack& stack : position.stacks[colour]) {
@@ -141,7 +154,10 @@ absl::StatusOr<ParsedPile> ParsePile(absl::string_view text) {
 std::string PositionText(const Setup& setup, const Position& position) {
   std::map<std::string, std::multiset<std::string>> piles;
   std::set<std::string> laps;
+  std::string resigned;
   for (int colour = 0; colour < kColourCount; ++colour) {
+    // Only a partner's share of the win depends on it.
+    if (setup.teams && Has(position.resigned, colour)) resigned += LetterOf(colour);
     for (const Stack& stack : position.stacks[colour]) {
       piles[setup.board->plan().NameOf(stack.field)].insert(PileText(colour, stack.under));
     }
@@ -155,16 +171,17 @@ std::string PositionText(const Setup& setup, const Position& position) {
   });
   return absl::StrCat(fields, " ", PileText(position.mover, {}), " ",
                       position.die == 0 ? "-" : std::to_string(position.die), " ", position.quiet,
-                      " ", laps.empty() ? "-" : absl::StrJoin(laps, ","));
+                      " ", laps.empty() ? "-" : absl::StrJoin(laps, ","),
+                      resigned.empty() ? "" : " ", resigned);
 }
 
 absl::StatusOr<Position> ParsePosition(const Setup& setup, absl::string_view text) {
   std::vector<std::string> parts =
       absl::StrSplit(absl::AsciiStrToLower(text), absl::ByAnyChar(" \t"), absl::SkipEmpty());
-  if (parts.size() < 2 || parts.size() > 5) {
-    return Invalid("write FIELD:PILE,PILE/... MOVER, and then perhaps DIE QUIET LAPS");
+  if (parts.size() < 2 || parts.size() > 6) {
+    return Invalid("write FIELD:PILE,PILE/... MOVER, and then perhaps DIE QUIET LAPS RESIGNED");
   }
-  parts.resize(5, "-");
+  parts.resize(6, "-");
   Position position;
   BRETT_RETURN_IF_ERROR(ReadPiles(setup, parts[0], position));
   BRETT_ASSIGN_OR_RETURN(position.mover, ColourInPlay(setup, parts[1]));
@@ -184,6 +201,9 @@ absl::StatusOr<Position> ParsePosition(const Setup& setup, absl::string_view tex
     for (const absl::string_view lap : absl::StrSplit(parts[4], ',')) {
       BRETT_RETURN_IF_ERROR(ReadLap(setup, lap, position));
     }
+  }
+  if (parts[5] != "-") {
+    BRETT_RETURN_IF_ERROR(ReadResigned(setup, parts[5], position));
   }
   JudgeEnd(setup, position);
   if (position.IsOver()) position.die = 0;

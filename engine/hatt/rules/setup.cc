@@ -34,17 +34,22 @@ absl::StatusOr<int> ReadColour(absl::string_view name) {
   return Invalid("unknown colour ", Quote(name), "; known: red green blue yellow");
 }
 
+absl::StatusOr<ColourSet> ReadColourSet(const Options& options, const std::string& option) {
+  ColourSet colours = 0;
+  for (const absl::string_view name : absl::StrSplit(options.at(option), '+')) {
+    BRETT_ASSIGN_OR_RETURN(const int colour, ReadColour(name));
+    if (Has(colours, colour)) return Invalid(option, " names ", kColourNames[colour], " twice");
+    colours |= Only(colour);
+  }
+  return colours;
+}
+
 absl::StatusOr<ColourSet> ReadColours(const Options& options) {
   int players = kColourCount;
   BRETT_RETURN_IF_ERROR(ReadNumber(options, "players", 2, kColourCount, players));
   if (!options.contains("colours")) return players == 2 ? 0b0101U : Only(players) - 1;
 
-  ColourSet colours = 0;
-  for (const absl::string_view name : absl::StrSplit(options.at("colours"), '+')) {
-    BRETT_ASSIGN_OR_RETURN(const int colour, ReadColour(name));
-    if (Has(colours, colour)) return Invalid("colours names ", kColourNames[colour], " twice");
-    colours |= Only(colour);
-  }
+  BRETT_ASSIGN_OR_RETURN(const ColourSet colours, ReadColourSet(options, "colours"));
   const int count = std::popcount(colours);
   if (count < 2) return Invalid("colours must name at least two, as in green+yellow");
   if (options.contains("players") && players != count) {
@@ -60,6 +65,8 @@ absl::Status CheckFit(const Setup& setup) {
   if (setup.first && !Has(setup.colours, *setup.first)) {
     return Invalid("first is ", kColourNames[*setup.first], ", who is not playing");
   }
+  if ((setup.people & ~setup.colours) != 0)
+    return Invalid("people names a colour that is not playing");
   if (setup.lap && setup.board->plan().circle.empty())
     return Invalid("lap needs a board with a circle");
   for (int colour = 0; colour < kColourCount; ++colour) {
@@ -86,6 +93,8 @@ std::vector<GameInfo::Option> SetupOptions() {
       {"sweep", "A move takes every pile that it passes", "false", on_or_off},
       {"lap", "A last pile may run a lap to win back its lost hats", "false", on_or_off},
       {"quiet", "After this many moves without a capture, most free hats wins; 0 for never", "0"},
+      {"people", "Colours such as red+blue; once they are all out of the game, quiet=200 holds",
+       ""},
       {"board",
        "The text of a board file; otherwise the standard board",
        "",
@@ -104,6 +113,9 @@ absl::StatusOr<Setup> ParseSetup(const Options& options) {
   BRETT_RETURN_IF_ERROR(ReadSwitch(options, "lap", setup.lap));
   if (options.contains("first")) {
     BRETT_ASSIGN_OR_RETURN(setup.first, ReadColour(options.at("first")));
+  }
+  if (options.contains("people")) {
+    BRETT_ASSIGN_OR_RETURN(setup.people, ReadColourSet(options, "people"));
   }
   if (options.contains("board")) {
     auto board = Board::Parse(options.at("board"));

@@ -11,6 +11,7 @@
 namespace brett::hatt {
 
 inline constexpr int kMaxHats = 6;
+inline constexpr int kUnattendedQuietLimit = 200;
 
 struct Setup {
   std::shared_ptr<const Board> board = Board::Standard();
@@ -20,7 +21,8 @@ struct Setup {
   bool teams = false;
   bool sweep = false;
   bool lap = false;
-  int quiet_limit = 0;  // 0 for none.
+  int quiet_limit = 0;  // 0 for none. Play goes by QuietLimitIn.
+  ColourSet people = 0;
 
   // The colour and its partner, if it has one.
   ColourSet SideOf(int colour) const { return teams ? 0b0101U << (colour % 2) : Only(colour); }

@@ -9,8 +9,6 @@
 #include "engine/hatt/rules/moves.h"
 #include "engine/hatt/rules/position_text.h"
 #include "engine/lab/duel.h"
-#include "engine/lab/hatt/ending_solver.h"
-#include "engine/lab/hatt/optimiser.h"
 #include "tests/engine/hatt/setups.h"
 #include "tests/support/games.h"
 
@@ -40,12 +38,13 @@ std::vector<std::string> ReasonTexts(const std::string& rules, const std::string
 // The player's share of wins in percent, and the report.
 std::pair<double, std::string> DuelResult(const lab::DuelOptions& options) {
   std::ostringstream report;
-  EXPECT_EQ(lab::Duel(TestRegistry(), options, report), absl::OkStatus());
+  EXPECT_EQ(lab::Duel(options, report), absl::OkStatus());
   return {std::stod(report.str().substr(report.str().find("wins ") + 5)), report.str()};
 }
 
 TEST(HattAiTest, TheBuiltInFilesAreWholeAndOfThisFormat) {
-  EXPECT_TRUE(CopyWeights<Network>(UnpackWeights(BuiltInNetworkFile()).value()).ok());
+  EXPECT_EQ(Weights::From(UnpackWeights(BuiltInNetworkFile()).value()).value().Pack(),
+            BuiltInNetworkFile());
   const size_t size = kEndingKinds.size() * EndingIndex{81}.Size() * sizeof(uint16_t);
   EXPECT_TRUE(UnpackWeights(BuiltInEndingsFile())
                   ->Expect("hatt-endings", kEndingsFormatVersion, size)
@@ -115,17 +114,62 @@ TEST(HattAiTest, BeatsTheBaselinesAlsoOnABoardThatItNeverSaw) {
             55);
 }
 
+TEST(HattAiTest, ByThePrintedRulesItHuntsDownACarefulPlayer) {
+  const auto [share, report] = DuelResult({.rules = "hatt:players=2,quiet=0",
+                                           .opponent = "careful",
+                                           .depth = 1,
+                                           .max_turns = 3000,
+                                           .game_count = 40});
+  EXPECT_GT(share, 65);
+  EXPECT_THAT(report, Not(testing::HasSubstr("quiet")));
+}
+
 TEST(HattAiTest, WithoutAQuietLimitItsGamesAgainstItselfEnd) {
   const auto [share, report] =
       DuelResult({.rules = "hatt:players=2,quiet=0,hats=2", .depth = 1, .game_count = 10});
   EXPECT_THAT(report, Not(testing::HasSubstr("unfinished")));
 }
 
+TEST(HattAiTest, ADuelSaysWhenItAddsAQuietLimit) {
+  EXPECT_THAT(DuelResult({.rules = "hatt", .level = "greedy", .game_count = 1}).second,
+              testing::StartsWith("Adding quiet=200"));
+}
+
+TEST(HattAiTest, TheLowLevelsFinishTheirGamesAndRankInOrder) {
+  for (const auto& [higher, lower] : {std::pair("4", "1"), {"7", "4"}}) {
+    EXPECT_GT(DuelResult({.rules = "hatt:players=2,quiet=0",
+                          .level = higher,
+                          .opponent = lower,
+                          .max_turns = 1000,
+                          .game_count = 100})
+                  .first,
+              60)
+        << higher;
+  }
+}
+
+TEST(HattAiTest, WhatTheTableHoldsChangesNoAnswer) {
+  const Playthrough game = GameAt(PositionOf("hatt:players=3", "j7:r/e9:gb/j13:b/j1:r/a9:g r 3"));
+  const auto searcher = game.rules().NewSearcher(1 << 20);
+  SearchControl control;
+  const SearchRequest request = {{.depth = 4}, 3};
+  const Analysis fresh = searcher->Search(game.state(), request, control);
+  const Analysis again = searcher->Search(game.state(), request, control);
+  const Analysis cramped = game.rules().NewSearcher(0)->Search(game.state(), request, control);
+  EXPECT_LT(again.node_count, fresh.node_count / 2);
+  EXPECT_GT(cramped.node_count, fresh.node_count);
+  for (const Analysis& other : {again, cramped}) {
+    EXPECT_EQ(other.candidates[0].move, fresh.candidates[0].move);
+    EXPECT_THAT(other.expected_shares,
+                testing::Pointwise(testing::DoubleNear(1e-5), fresh.expected_shares));
+  }
+  searcher->Forget();
+  EXPECT_EQ(searcher->Search(game.state(), request, control).node_count, fresh.node_count);
+}
+
 // One roll and the best move lead from a solved position to its own value.
 TEST(EndingsTest, TheBuiltInTablesSatisfyTheirEquation) {
   Random random(2);
-  const Network no_network{};
-  const Evaluator evaluator(no_network, ForwardPassFor(Simd::kPortable));
   for (int i = 0; i < 3000; ++i) {
     const hatt::Setup setup = {.sweep = i % 2 == 0};
     const int strong = random.Below(kColourCount);
@@ -142,7 +186,8 @@ TEST(EndingsTest, TheBuiltInTablesSatisfyTheirEquation) {
       for (const Move& move : LegalMoves(setup, position)) {
         Position after = position;
         MakeMove(setup, after, move);
-        best = std::max(best, evaluator.Evaluate(setup, after, 0)[position.mover]);
+        best =
+            std::max(best, after.IsOver() ? 1 : LookUpEnding(setup, after).value()[position.mover]);
       }
       expected += best / kFaceCount;
     }
@@ -157,31 +202,6 @@ TEST(EndingsTest, TheTablesAreNotUsedWhereTheirAssumptionsFail) {
     const auto setup = SetupOf(rules);
     EXPECT_FALSE(LookUpEnding(setup, ParsePosition(setup, "e2:r/h2:b r").value())) << rules;
   }
-}
-
-TEST(EndingsTest, TheSolverFindsThatTwoHatsBeatOne) {
-  const auto setup = SetupOf("hatt:players=2," + kSmallBoard);
-  const lab::SolvedEndings solved = lab::SolveEndings(setup, 0, 2, 1e-4);
-  const auto value = [&](const char* text) {
-    const EndingIndex index = {setup.board->field_count(), 0, 2};
-    return solved
-        .values[*index.Of(ParsePosition(setup, text).value(), setup.board->symmetries()[0].fields)];
-  };
-  EXPECT_NEAR(value("e1:r/e9:b r") + value("e1:r/e9:b b"), 1, 1e-3);
-  EXPECT_GT(value("e1:r,r/e9:b r"), value("e1:r/e9:b r") + 0.1);
-}
-
-TEST(OptimiserTest, LearnsATarget) {
-  const auto network = lab::RandomNetwork(Random(3));
-  lab::Optimiser optimiser(ForwardPassFor(Simd::kPortable));
-  Inputs inputs;
-  inputs.KeepPositive({0, 1});
-  float error = 1;
-  for (int step = 0; step < 300; ++step) {
-    error = optimiser.Learn(*network, inputs, 3, {0.7F, 0.1F, 0.2F});
-    optimiser.Step(*network, 0.003F);
-  }
-  EXPECT_LT(error, 1e-4);
 }
 
 }  // namespace

@@ -1,0 +1,65 @@
+#include "engine/hatt/training/league.h"
+
+#include "engine/hatt/training/starts.h"
+
+namespace brett::hatt {
+namespace {
+
+// Mostly around that of full strength, and sometimes that of the low levels.
+int RandomPatience(Random& random) {
+  const int octave = kLeastPatience << (random.Percent(15) ? random.Below(2) : 2 + random.Below(3));
+  return octave + random.Below(octave);
+}
+
+// From the reckless to those that hide, or camp on their zones.
+Script VariedScript(Random& random) {
+  Script script = {.greedy_percent = random.Percent(30) ? random.Below(30) : 0,
+                   .capture = 10 + random.Below(100),
+                   .delivery = 5 + random.Below(60),
+                   .homeward = random.Below(4),
+                   .risk = -3 - random.Below(40)};
+  if (random.Percent(50)) script.shelter = random.Below(12);
+  if (random.Percent(50)) script.distance = random.Below(3) - 1;
+  if (random.Percent(10)) script.random_percent = random.Below(101);
+  return script;
+}
+
+}  // namespace
+
+Player League::DrawOpponent(const Weights& pupil, Random& random) const {
+  // Games against `greedy` are short, so it takes many of them to count for anything.
+  if (random.Percent(20)) return {kGreedyScript};
+  const int draw = random.Below(100);
+  if (draw < 28) return {kCarefulScript};
+  if (draw < 42) return {kSloppyScript};
+  if (draw < 70) return {VariedScript(random)};
+  if (draw < 77 || members_.empty()) {
+    return {.weights = &pupil, .temper = {kLeastPatience, random.Below(60)}};
+  }
+  // The later of two draws, since the earliest members are too weak to teach much.
+  const int count = static_cast<int>(members_.size());
+  const int first_draw = random.Below(count);
+  const Weights& member = members_[std::max(first_draw, random.Below(count))];
+  return {.weights = &member, .temper = {RandomPatience(random)}};
+}
+
+Lineup League::Draw(const Weights& pupil, const Setup& setup, Random& random) const {
+  Lineup lineup = {.pupils = setup.SideOf(RandomColour(setup.colours, random))};
+  if (victim_ != nullptr) {
+    lineup.players.fill({.weights = victim_});
+  } else {
+    lineup.patience = RandomPatience(random);
+    if (random.Percent(33)) lineup.pupils = setup.colours;
+    lineup.players.fill(DrawOpponent(pupil, random));
+    if (random.Percent(15)) {
+      for (Player& player : lineup.players) player = DrawOpponent(pupil, random);
+    }
+  }
+  for (int colour = 0; colour < kColourCount; ++colour) {
+    if (Has(lineup.pupils, colour))
+      lineup.players[colour] = {.weights = &pupil, .temper = {lineup.patience}};
+  }
+  return lineup;
+}
+
+}  // namespace brett::hatt

@@ -1,0 +1,17 @@
+// The rules and positions from which practice games begin.
+#pragma once
+
+#include "engine/core/random.h"
+#include "engine/hatt/rules/position.h"
+
+namespace brett::hatt {
+
+// Any number of players and any variant, mostly on the standard board and by the printed rules.
+Setup RandomSetup(Random& random);
+
+// Unfinished, and from any stage of a game.
+Position RandomStart(const Setup& setup, Random& random);
+
+int RandomColour(ColourSet colours, Random& random);
+
+}  // namespace brett::hatt

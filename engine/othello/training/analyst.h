@@ -1,0 +1,56 @@
+// What the lab's Othello tools share: loading weights, and searching one position after another.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "engine/core/weights_file.h"
+#include "engine/othello/search/root_search.h"
+
+namespace brett::othello {
+
+// "built-in" and the empty path name the weights in the program; "none" names all zeros.
+inline absl::StatusOr<std::unique_ptr<Weights>> LoadOthelloWeights(const std::string& path) {
+  if (path.empty() || path == "built-in") return std::make_unique<Weights>(BuiltInWeights());
+  if (path == "none") return std::make_unique<Weights>();
+  return ReadWeightsFile(path, CopyWeights<Weights>);
+}
+
+// One thread's search, with a table of its own.
+class Analyst {
+ public:
+  Analyst(const CpuPath& path, const Weights& weights, size_t table_bytes)
+      : path_(path), weights_(weights), table_(table_bytes) {}
+
+  const CpuPath& path() const { return path_; }
+  void Forget() { table_.Forget(); }
+
+  // The game on `board` is not over.
+  std::vector<RootMove> Search(Board board, const Goal& goal) {
+    SearchContext context = {weights_, table_, EmptiesRule::kWinner};
+    return RootSearch(path_, context, board, goal).Run().best;
+  }
+
+  // The best move that a search of so many nodes finds.
+  Square Choose(Board board, int64_t node_count) {
+    SearchContext context = {weights_, table_, EmptiesRule::kWinner};
+    SearchControl control;
+    Budget budget({.limits = {.node_count = node_count}}, {}, kNodesPerCheck, control);
+    return RootSearch(path_, context, board, {}).Run(budget).best[0].move;
+  }
+
+  // The network's score, with no search.
+  Score Guess(Board board) {
+    SearchContext context = {weights_, table_, EmptiesRule::kWinner};
+    Line line;
+    return path_.search(context, board, 0, -kInfinity, kInfinity, line);
+  }
+
+ private:
+  const CpuPath& path_;
+  const Weights& weights_;
+  Table table_;
+};
+
+}  // namespace brett::othello

@@ -1,0 +1,152 @@
+#include "engine/othello/training/calibration.h"
+
+#include <atomic>
+#include <cmath>
+#include <numbers>
+
+#include "engine/core/parallel.h"
+#include "engine/core/random.h"
+#include "engine/othello/training/analyst.h"
+#include "engine/othello/training/curve.h"
+
+namespace brett::othello {
+namespace {
+
+constexpr int kDeepestMeasured = 9;
+constexpr int kLargestMeasuredSolve = 20;
+constexpr int kFewestEmpties = 4;
+constexpr int kMostEmpties = 54;
+// Pruning matters where the score is near the window, and games are decided near zero.
+constexpr int kLargestMargin = 24;
+
+// The logarithm of an error is taken to be linear in these.
+Curve::Terms TermsFor(int empties, int depth) {
+  const double stage = std::clamp(empties, kFewestEmpties, kMostEmpties) / 30.0 - 1;
+  // Errors level off, and depths far beyond those measured should not run away.
+  const double reach = 1 / std::sqrt(depth + 1.0);
+  return {1, stage, stage * stage, reach, reach * stage, depth == empties ? 1.0 : 0.0};
+}
+
+struct Gaps {
+  std::vector<Curve::Point> probe;
+  std::vector<Curve::Point> glance;
+};
+
+Gaps MeasureGaps(Analyst& analyst, Board board) {
+  const int empties = Count(board.Empties());
+  ByEmpties<Score> scores = {analyst.Guess(board)};
+  Gaps gaps;
+  analyst.Forget();
+  for (int depth = 1; depth <= empties; ++depth) {
+    if (depth == empties ? depth > kLargestMeasuredSolve : depth > kDeepestMeasured) continue;
+    const Goal goal = {.depth = depth, .confidence = Confidence::kFull, .is_direct = true};
+    scores[depth] = analyst.Search(board, goal).front().score;
+    const auto gap_to = [&](int shallow) {
+      return Curve::Point{TermsFor(empties, depth),
+                          1.0 * std::abs(scores[depth] - scores[shallow])};
+    };
+    gaps.glance.push_back(gap_to(0));
+    if (depth > 3) gaps.probe.push_back(gap_to(ProbeDepth(depth, empties)));
+  }
+  return gaps;
+}
+
+void Tabulate(const std::vector<Curve::Point>& gaps, ByEmpties<ByEmpties<int16_t>>& errors) {
+  const Curve mean_gap(gaps, 4 * kDisc);
+  const double deviation_per_mean = std::sqrt(std::numbers::pi / 2);
+  for (int empties = 0; empties <= kSquareCount; ++empties) {
+    for (int depth = 0; depth <= empties; ++depth) {
+      const double error = deviation_per_mean * mean_gap.At(TermsFor(empties, depth));
+      errors[empties][depth] = static_cast<int16_t>(std::clamp(error, 1.0, 32.0 * kDisc));
+    }
+  }
+}
+
+// By empties and margin: the points won from such positions, and their number.
+struct Results {
+  double points = 0;
+  double count = 0;
+};
+using ResultsByMargin = std::array<Results, 2 * kLargestMargin + 1>;
+
+ByEmpties<ResultsByMargin> CountResults(std::span<const CorpusGame> games) {
+  ByEmpties<ResultsByMargin> results{};
+  for (const CorpusGame& game : games) {
+    const std::vector<Board> boards = BoardsOf(game);
+    int result = game.move_count > 0 ? game.moves[game.move_count - 1].margin : 0;
+    for (int ply = game.move_count - 1; ply >= 0 && game.moves[ply].is_random == 0; --ply) {
+      const CorpusGame::Move& move = game.moves[ply];
+      if (ply + 1 < game.move_count && (boards[ply + 1].mover & Bit(move.square)) == 0) {
+        result = -result;
+      }
+      if (std::abs(move.margin) > kLargestMargin) continue;
+      Results& cell = results[Count(boards[ply].Empties())][move.margin + kLargestMargin];
+      cell.points += std::clamp(result, -1, 1) / 2.0 + 0.5;
+      ++cell.count;
+    }
+  }
+  return results;
+}
+
+// The spread of the logistic curve under which the results near `empties` are likeliest.
+int16_t FitWinSpread(const ByEmpties<ResultsByMargin>& results, int empties) {
+  empties = std::min(empties, 48);  // Few games are free of random moves from earlier on.
+  Score best = 0;
+  double least_loss = INFINITY;
+  for (Score spread = kDisc; spread <= 16 * kDisc; ++spread) {
+    double loss = 0;
+    for (int near = std::max(empties - 2, 0); near <= empties + 2; ++near) {
+      for (int margin = -kLargestMargin; margin <= kLargestMargin; ++margin) {
+        const Results& cell = results[near][margin + kLargestMargin];
+        const double log_odds = 1.0 * margin * kDisc / spread;
+        loss += cell.count * std::log1p(std::exp(log_odds)) - cell.points * log_odds;
+      }
+    }
+    if (loss < least_loss) {
+      least_loss = loss;
+      best = spread;
+    }
+  }
+  return static_cast<int16_t>(best);
+}
+
+}  // namespace
+
+Calibration Calibrate(const CpuPath& path, const Weights& weights,
+                      std::span<const CorpusGame> games, int position_count, int thread_count) {
+  std::vector<Board> boards;
+  Random random(1);
+  for (const CorpusGame& game : games) {
+    if (std::ssize(boards) == position_count) break;
+    const int ply =
+        CorpusGame::kMaxMoves - kMostEmpties + random.Below(kMostEmpties - kFewestEmpties);
+    if (ply < game.move_count && std::abs(game.moves[ply].margin) <= kLargestMargin) {
+      boards.push_back(BoardsOf(game)[ply]);
+    }
+  }
+
+  std::vector<Gaps> measured(boards.size());
+  std::atomic<size_t> next = 0;
+  RunOnThreads(thread_count, [&](int /*thread*/) {
+    Analyst analyst(path, weights, size_t{8} << 20);
+    for (size_t i = next++; i < boards.size(); i = next++) {
+      measured[i] = MeasureGaps(analyst, boards[i]);
+    }
+  });
+  Gaps all;
+  for (const Gaps& gaps : measured) {
+    all.probe.insert(all.probe.end(), gaps.probe.begin(), gaps.probe.end());
+    all.glance.insert(all.glance.end(), gaps.glance.begin(), gaps.glance.end());
+  }
+
+  Calibration calibration{};
+  Tabulate(all.probe, calibration.probe_error);
+  Tabulate(all.glance, calibration.glance_error);
+  const auto results = CountResults(games);
+  for (int empties = 0; empties <= kSquareCount; ++empties) {
+    calibration.win_spread[empties] = FitWinSpread(results, empties);
+  }
+  return calibration;
+}
+
+}  // namespace brett::othello

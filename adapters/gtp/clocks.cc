@@ -48,12 +48,18 @@ void Clocks::Charge(const std::string& colour, double time) {
   running_[colour] = *reading;
 }
 
+void Clocks::NoteLag(double overhead, double round_trip) {
+  // A controller may have its clock running while it sends the last move and the report too.
+  lag_.Note(overhead + 3 * round_trip);
+}
+
 std::optional<v1::Clock> Clocks::Of(const std::string& colour) const {
   const std::optional<Reading> reading = Read(colour);
   if (!reading) return std::nullopt;
   v1::Clock clock;
   *clock.mutable_remaining() = client::DurationOf(reading->time);
   clock.set_moves_to_go(reading->moves);
+  if (lag_.estimate()) *clock.mutable_lag() = client::DurationOf(*lag_.estimate());
   if (HasOvertime()) {
     *clock.mutable_overtime() = client::DurationOf(period_);
     clock.set_overtime_moves(period_moves_);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "adapters/client/lag_meter.h"
 #include "brett/v1/suggestion_service.pb.h"
 
 namespace brett::gtp {
@@ -18,6 +19,10 @@ class Clocks {
 
   void Restart() { running_.clear(); }
   void Charge(const std::string& colour, double time);
+
+  // After a move that took `overhead` more than its search. `round_trip` is how long the controller
+  // took from our answer to its report until it asked for the move.
+  void NoteLag(double overhead, double round_trip);
 
   // None if time is unlimited.
   std::optional<v1::Clock> Of(const std::string& colour) const;
@@ -35,6 +40,7 @@ class Clocks {
   double period_ = 0;
   int period_moves_ = 0;
   std::map<std::string, Reading> running_;
+  client::LagMeter lag_;
 };
 
 }  // namespace brett::gtp

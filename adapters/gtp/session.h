@@ -1,6 +1,8 @@
 // What the commands of one GTP connection share.
 #pragma once
 
+#include <chrono>
+#include <optional>
 #include <random>
 #include <span>
 #include <string>
@@ -67,6 +69,8 @@ struct Session {
   std::string rules_word;
   std::string request_id;
   bool reply_is_open = false;
+  std::optional<std::chrono::steady_clock::time_point> reported;  // Since the last genmove.
+  double search_seconds = 0;   // Of the last search, as the daemon counted them.
   std::string after_own_move;  // The position's text after the last genmove.
   bool has_quit = false;
 };

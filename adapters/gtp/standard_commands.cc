@@ -78,6 +78,7 @@ Reply Play(Session& session, Arguments arguments) {
     return StandardError("illegal move", status.message());
   }
   BRETT_RETURN_IF_ERROR(status);
+  session.reported.reset();
   return "";
 }
 
@@ -94,6 +95,7 @@ absl::StatusOr<std::vector<std::string>> Choose(Session& session, const std::str
   if (const auto clock = session.clocks.Of(colour))
     *request.mutable_limits()->mutable_clock() = *clock;
   BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response, session.Search(request));
+  session.search_seconds = client::SecondsOf(response.elapsed());
   moves.push_back(response.candidates(0).move());
   return moves;
 }
@@ -101,11 +103,16 @@ absl::StatusOr<std::vector<std::string>> Choose(Session& session, const std::str
 Reply GenerateMove(Session& session, Arguments arguments) {
   const auto start = std::chrono::steady_clock::now();
   BRETT_ASSIGN_OR_RETURN(const std::string colour, ParseColour(session, arguments[0]));
+  session.search_seconds = 0;
   BRETT_ASSIGN_OR_RETURN(const std::vector<std::string> moves, Choose(session, colour));
   BRETT_RETURN_IF_ERROR(session.table.Play(moves));
   const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
   session.after_own_move = session.table.state().text();
   session.clocks.Charge(colour, spent.count());
+  if (const auto reported = std::exchange(session.reported, std::nullopt)) {
+    session.clocks.NoteLag(spent.count() - session.search_seconds,
+                           std::chrono::duration<double>(start - *reported).count());
+  }
   return moves.empty() ? "pass" : Vertex(moves.back());
 }
 
@@ -135,6 +142,8 @@ Reply TimeLeft(Session& session, Arguments arguments) {
   BRETT_ASSIGN_OR_RETURN(const double time, ParseNumber(arguments[1]));
   BRETT_ASSIGN_OR_RETURN(const int moves, ParseCount(arguments[2]));
   session.clocks.Report(colour, time, moves);
+  // Only a report just before our own turn tells how quick the link is.
+  if (colour == session.table.state().player()) session.reported = std::chrono::steady_clock::now();
   return "";
 }
 

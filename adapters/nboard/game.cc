@@ -40,7 +40,7 @@ absl::Status Game::Load(absl::string_view ggf) {
     return clock.second.time == 0 && clock.second.increment == 0;
   });
   for (size_t ply = 0; ply < game.record.move_seconds.size(); ++ply) {
-    Charge((ply % 2 == 0) == game.record.BlackBegins() ? "black" : "white",
+    Charge((ply % 2 == 0) == game.record.BlackBegins() ? "black" : "white", static_cast<int>(ply),
            game.record.move_seconds[ply]);
   }
   return absl::OkStatus();
@@ -51,11 +51,13 @@ absl::Status Game::Play(absl::string_view move_with_time) {
   if (table_.MustPass() && move.move != "pass") BRETT_RETURN_IF_ERROR(table_.Play({"pass"}));
   const std::string mover = table_.state().player();
   BRETT_RETURN_IF_ERROR(table_.Play({move.move}));
-  Charge(mover, move.seconds);
+  Charge(mover, table_.position().moves_size() - 1, move.seconds);
   return absl::OkStatus();
 }
 
-void Game::Charge(const std::string& colour, double seconds) {
+void Game::Charge(const std::string& colour, int ply, double seconds) {
+  if (search_ && search_->ply == ply && seconds > 0)
+    lag_.Note(seconds - std::exchange(search_, std::nullopt)->seconds);
   const auto found = clocks_.find(colour);
   if (found == clocks_.end()) return;
   records::Clock& clock = found->second;
@@ -74,6 +76,7 @@ std::optional<v1::Clock> Game::MoversClock() const {
   v1::Clock clock;
   *clock.mutable_remaining() = client::DurationOf(std::min(found->second.time, kLongest));
   *clock.mutable_increment() = client::DurationOf(found->second.increment);
+  if (lag_.estimate()) *clock.mutable_lag() = client::DurationOf(*lag_.estimate());
   return clock;
 }
 

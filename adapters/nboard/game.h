@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "adapters/client/lag_meter.h"
 #include "adapters/client/table.h"
 #include "adapters/records/record.h"
 
@@ -28,16 +29,25 @@ class Game {
   const client::Table& table() const { return table_; }
   int EmptyCount() const { return table_.board().fields_size() - table_.state().piles_size(); }
   std::optional<v1::Clock> MoversClock() const;
+  // The time that the GUI books for the next move, less this, is the lag.
+  void NoteSearch(double seconds) { search_ = {table_.position().moves_size(), seconds}; }
 
  private:
+  struct Search {
+    int ply;
+    double seconds;
+  };
+
   absl::Status Load(absl::string_view ggf);
   absl::Status Play(absl::string_view move_with_time);
-  void Charge(const std::string& colour, double seconds);
+  void Charge(const std::string& colour, int ply, double seconds);
 
   client::Client& client_;
   const std::string rules_word_;
   client::Table table_;
   std::map<std::string, records::Clock> clocks_;  // Only those that run.
+  std::optional<Search> search_;
+  client::LagMeter lag_;
   std::optional<std::string> new_game_;
   std::deque<std::string> new_moves_;
   absl::Status problem_;

@@ -85,6 +85,7 @@ absl::Status Thinker::Go(const std::stop_token& stop) const {
     request.set_candidate_count(static_cast<int>(known.moves.size()) + 1);
     BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response,
                            BookOrSearch(*this, request, stop));
+    game.NoteSearch(client::SecondsOf(response.elapsed()));
     console.Write(NodeLine(response));
     const auto fresh = std::ranges::find_if(
         response.candidates(),

@@ -21,7 +21,7 @@ struct Thinker {
 
   client::Client& client;
   client::Console& console;
-  const Game& game;
+  Game& game;
   const PersonalBook& book;
   client::SearchOptions options;  // `set depth` changes the depth.
   double contempt = 0;            // What a draw in the book is worth to Black.

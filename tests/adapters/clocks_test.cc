@@ -37,6 +37,19 @@ TEST(ClocksTest, AllowsForARoundedReport) {
   EXPECT_EQ(clocks.Of("black")->moves_to_go(), 1);
 }
 
+TEST(ClocksTest, LearnsTheLagAndForgetsASlowMoveOnlySlowly) {
+  Clocks clocks;
+  clocks.Configure(2, 0, 0);
+  const auto lag = [&] { return client::SecondsOf(clocks.Of("black")->lag()); };
+  EXPECT_FALSE(clocks.Of("black")->has_lag());
+  clocks.NoteLag(0.0007, 0.0001);
+  EXPECT_NEAR(lag(), 0.003, 1e-6);
+  clocks.NoteLag(0.04, 0.02);
+  EXPECT_NEAR(lag(), 0.102, 1e-6);
+  clocks.NoteLag(0, 0);
+  EXPECT_NEAR(lag(), 0.077, 1e-6);
+}
+
 TEST(ClocksTest, GoesFromMainTimeThroughOnePeriodAfterAnother) {
   Clocks clocks;
   clocks.Configure(60, 30, 2);

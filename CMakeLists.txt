@@ -12,6 +12,8 @@ include(cmake/Helpers.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(base)
+add_subdirectory(flags)
+add_subdirectory(serving)
 add_subdirectory(engine)
 add_subdirectory(proto)
 add_subdirectory(daemon)

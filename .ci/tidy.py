@@ -41,7 +41,7 @@ def fingerprint(command: CompileCommand, version: bytes) -> str:
 
 def passes(build: Path, command: CompileCommand, stamp: Path) -> bool:
     result = subprocess.run([TIDY, "--quiet", "--extra-arg=-Wno-unknown-warning-option",
-                             "-p", build, command["file"]],
+                             "--extra-arg=-Wthread-safety", "-p", build, command["file"]],
                             capture_output=True, text=True)
     if result.returncode == 0:
         stamp.touch()

@@ -6,7 +6,11 @@ function(brett_expose_layer target)
   set(view ${PROJECT_BINARY_DIR}/layers/${layer})
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${view}/${layer} SYMBOLIC)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${view}>)
+  get_target_property(type ${target} TYPE)
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${view}>)
+  if(NOT type STREQUAL INTERFACE_LIBRARY)
+    target_include_directories(${target} PRIVATE ${view})
+  endif()
 endfunction()
 
 # brett_library(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...])
@@ -17,7 +21,7 @@ function(brett_library name)
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# Compiles sources into `library` once for each instruction set; see engine/core/target.h.
+# Compiles sources into `library` once for each instruction set; see engine/support/target.h.
 function(brett_sources_per_cpu library)
   set(targets PORTABLE)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -51,9 +55,12 @@ endfunction()
 # brett_program(NAME SOURCES ... PRIVATE libraries...)
 function(brett_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PRIVATE")
-  add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE ${arg_PRIVATE} CLI11::CLI11)
+  # The objects stand apart, so that a test can link them with more.
+  add_library(${name}_main OBJECT ${arg_SOURCES})
+  target_link_libraries(${name}_main PUBLIC ${arg_PRIVATE} brett_flags)
   # CLI11 is slow to compile. Not -O0, since the linker gives every library this file's copies of
   # std::string's members.
-  target_compile_options(${name} PRIVATE -O1)
+  target_compile_options(${name}_main PRIVATE -O1)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${name}_main)
 endfunction()

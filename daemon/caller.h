@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/daemon_options.h"
+#include "serving/daemon_options.h"
 
 namespace brett::daemon {
 

@@ -79,7 +79,7 @@ class GrpcDaemon final : public Daemon {
     hosting_.emplace(*registry_, *store_, suggester_, *telemetry_, HostingOptionsOf(options_));
 
     const Backend backend = {*registry_, hosting_->games(), hosting_->series(),
-                             suggester_, errands_,          gate_,
+                             suggester_, workers_,          gate_,
                              *telemetry_};
     for (const auto make : {NewRulesService, NewGameService, NewSuggestionService}) {
       builder.RegisterService(services_.emplace_back(make(backend)).get());
@@ -159,7 +159,7 @@ class GrpcDaemon final : public Daemon {
   Suggester suggester_;
   std::optional<Hosting> hosting_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
-  Errands errands_;
+  WorkerPool workers_;
   Listeners listeners_{log_};
   std::unique_ptr<grpc::Server> server_;
   std::atomic<bool> is_draining_ = false;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/daemon_options.h"
+#include "serving/daemon_options.h"
 
 namespace grpc {
 class Channel;

@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS brett brett-lab)
-install(PROGRAMS ../adapters/cassio/engine.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/brett/cassio)
+install(PROGRAMS ../adapters/othello/cassio/engine.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/brett/cassio)
 install(DIRECTORY ../proto/brett DESTINATION ${CMAKE_INSTALL_DATADIR}/brett/proto)
 install(FILES shell/brett.bash RENAME brett
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -1,6 +1,6 @@
 brett_library(brett_core
-  SOURCES core/budget.cc core/game.cc core/search.cc core/simd.cc core/table_memory.cc
-          core/weights_file.cc
+  SOURCES core/budget.cc core/game.cc core/search.cc core/simd.cc support/table_memory.cc
+          support/weights_file.cc
   PUBLIC brett_base)
 
 add_subdirectory(hatt)

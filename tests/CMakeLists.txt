@@ -45,7 +45,7 @@ target_link_libraries(services_fuzzer PRIVATE brett_api brett_hosted_daemon -fsa
 
 brett_test(daemon_test
   SOURCES daemon/hosting_test.cc daemon/scheduler_test.cc daemon/schema_test.cc
-          daemon/suggester_test.cc
+          daemon/sharing_test.cc daemon/suggester_test.cc
   PRIVATE brett_daemon_core PkgConfig::sqlite)
 
 brett_test(adapters_test
@@ -56,3 +56,5 @@ brett_test(adapters_test
 add_executable(load_driver benchmarks/load_driver.cc)
 target_link_libraries(load_driver PRIVATE gRPC::grpc++)
 set_target_properties(load_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_subdirectory(third_game)

@@ -13,7 +13,7 @@ absl::Status Convert(const ConvertOptions& options) {
   std::string unwritten;
   const absl::Status read = ForEachGoodGame(
       *client, options.input, options.client.rules, failures,
-      [&](const client::JudgedGame& game, bool /*is_alone*/) {
+      [&](const records::JudgedGame& game, bool /*is_alone*/) {
         BRETT_ASSIGN_OR_RETURN(const std::string text,
                                records::WriteRecord(game.record, game.end.text(), options.format));
         unwritten += text;

@@ -5,11 +5,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "base/command_line.h"
 #include "base/plain_text.h"
-#include "base/settings_file.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "flags/command_line.h"
+#include "serving/settings_file.h"
 
 namespace brett::cli {
 namespace {

@@ -67,12 +67,12 @@ class JudgingQueue {
 
   // Visits games until at most `may_remain` batches are under way.
   absl::Status Flush(size_t may_remain) {
-    pending_.push_back(std::async(std::launch::async, client::Judge, std::ref(client_),
+    pending_.push_back(std::async(std::launch::async, records::Judge, std::ref(client_),
                                   std::exchange(batch_, {}), rules_word_));
     batch_size_ = 0;
     for (; pending_.size() > may_remain; pending_.pop_front()) {
-      BRETT_ASSIGN_OR_RETURN(std::vector<client::JudgedGame> games, pending_.front().get());
-      for (client::JudgedGame& game : games) {
+      BRETT_ASSIGN_OR_RETURN(std::vector<records::JudgedGame> games, pending_.front().get());
+      for (records::JudgedGame& game : games) {
         BRETT_RETURN_IF_ERROR(visit_(std::move(game), record_count_ == 1));
       }
     }
@@ -90,7 +90,7 @@ class JudgingQueue {
   std::vector<records::Record> batch_;
   size_t batch_size_ = 0;
   int64_t record_count_ = 0;
-  std::deque<std::future<absl::StatusOr<std::vector<client::JudgedGame>>>> pending_;
+  std::deque<std::future<absl::StatusOr<std::vector<records::JudgedGame>>>> pending_;
 };
 
 }  // namespace
@@ -144,7 +144,7 @@ absl::Status ForEachGame(client::Client& client, const InputOptions& input,
 absl::Status ForEachGoodGame(client::Client& client, const InputOptions& input,
                              const std::string& rules_word, Failures& failures,
                              const GameVisitor& visit) {
-  return ForEachGame(client, input, rules_word, [&](client::JudgedGame game, bool is_alone) {
+  return ForEachGame(client, input, rules_word, [&](records::JudgedGame game, bool is_alone) {
     const records::Record place = {.number = game.record.number,
                                    .line_number = game.record.line_number};
     const absl::Status problem = game.record.problem;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "adapters/cli/commands.h"
-#include "adapters/client/judge.h"
+#include "adapters/records/judge.h"
 
 namespace brett::cli {
 
@@ -35,7 +35,7 @@ std::string NameOf(const records::Record& record);
 
 // Gives `visit` each game in the input, judged, the bad ones too, and says whether it is the only
 // one. No input is the usual start. Stops at the first error that `visit` returns.
-using GameVisitor = std::function<absl::Status(client::JudgedGame game, bool is_alone)>;
+using GameVisitor = std::function<absl::Status(records::JudgedGame game, bool is_alone)>;
 absl::Status ForEachGame(client::Client& client, const InputOptions& input,
                          const std::string& rules_word, const GameVisitor& visit);
 

@@ -3,6 +3,7 @@
 
 #include "adapters/cli/subcommands.h"
 #include "adapters/client/hosted_daemon.h"
+#include "adapters/games/profile.h"
 #include "base/status.h"
 #include "base/version.h"
 
@@ -27,5 +28,5 @@ void AddCommands(CommandLine& line) {
 
 int main(int argc, char** argv) {
   return brett::CommandLine::Run("brett", "A headless board game engine.", argc, argv,
-                                 brett::cli::AddCommands);
+                                 brett::cli::AddCommands, brett::games::IsDashedPosition);
 }

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "adapters/client/client.h"
-#include "adapters/client/console.h"
+#include "adapters/session/console.h"
 #include "base/files.h"
 
 namespace brett::cli {
@@ -19,7 +19,7 @@ std::string JsonLine(const google::protobuf::Message& message) {
 
 absl::Status WhileOutputIsOpen(const std::function<absl::Status(const std::stop_token&)>& work) {
   absl::Status status;
-  client::Console(/*reads_input=*/false)
+  session::Console(/*reads_input=*/false)
       .RunWatched([&](const std::stop_token& stop) { status = work(stop); }, [] { return false; });
   return status;
 }

@@ -6,7 +6,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/input.h"
 #include "adapters/cli/output.h"
-#include "adapters/client/progress_line.h"
+#include "adapters/render/progress_line.h"
 #include "adapters/review/review_page.h"
 #include "adapters/review/review_text.h"
 #include "base/files.h"
@@ -23,7 +23,7 @@ std::string ProgressBar(size_t done, size_t total) {
 }
 
 absl::StatusOr<review::ReviewedGame> RunReview(client::Client& client,
-                                               const client::JudgedGame& judged,
+                                               const records::JudgedGame& judged,
                                                const ReviewOptions& options,
                                                const std::stop_token& stop) {
   review::ReviewedGame game = {.record = judged.record};
@@ -31,7 +31,7 @@ absl::StatusOr<review::ReviewedGame> RunReview(client::Client& client,
   v1::ReviewGameRequest request;
   *request.mutable_position() = judged.EndPosition();
   *request.mutable_limits() = client::LimitsFor(options.client.search);
-  const client::ProgressLine progress;
+  const render::ProgressLine progress;
   absl::Status printed;
   const auto on_part = [&](const v1::ReviewGameResponse& part) {
     if (part.has_move()) game.actions.push_back(part.move());
@@ -47,7 +47,7 @@ absl::StatusOr<review::ReviewedGame> RunReview(client::Client& client,
   return game;
 }
 
-absl::Status WritePage(client::Client& client, const client::JudgedGame& judged,
+absl::Status WritePage(client::Client& client, const records::JudgedGame& judged,
                        const review::ReviewedGame& game, const std::string& path) {
   review::TurningPoints points;
   for (const v1::PlayerReview& player : game.summary.players()) {
@@ -77,7 +77,7 @@ absl::Status Review(const ReviewOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
   return WhileOutputIsOpen([&](const std::stop_token& stop) {
     Failures failures;
-    const auto review_game = [&](const client::JudgedGame& judged, bool is_alone) -> absl::Status {
+    const auto review_game = [&](const records::JudgedGame& judged, bool is_alone) -> absl::Status {
       BRETT_RETURN_IF_ERROR(judged.record.problem);
       if (judged.record.moves.empty())
         return Invalid("there is no move to review; for a position, use `brett suggest`");
@@ -93,7 +93,7 @@ absl::Status Review(const ReviewOptions& options) {
     };
     return failures.Finish(
         ForEachGame(*client, options.input, options.client.rules,
-                    [&](const client::JudgedGame& judged, bool is_alone) {
+                    [&](const records::JudgedGame& judged, bool is_alone) {
                       if (!is_alone && !options.html_file.empty())
                         return Invalid("a page shows one game; choose it with --number");
                       return failures.Note(judged.record, review_game(judged, is_alone));

@@ -4,8 +4,8 @@
 
 #include "adapters/cli/commands.h"
 #include "adapters/client/hosted_daemon.h"
-#include "base/signals.h"
 #include "base/status.h"
+#include "serving/signals.h"
 
 namespace brett::cli {
 namespace {

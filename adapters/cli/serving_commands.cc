@@ -1,11 +1,11 @@
 #include <memory>
 
-#include "adapters/cassio/engine.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/cli/subcommands.h"
 #include "adapters/gtp/engine.h"
-#include "adapters/nboard/engine.h"
+#include "adapters/othello/cassio/engine.h"
+#include "adapters/othello/nboard/engine.h"
 #include "adapters/web/server.h"
 #include "base/status.h"
 

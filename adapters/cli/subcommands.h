@@ -1,7 +1,7 @@
 // The subcommands of `brett` and their options, in groups.
 #pragma once
 
-#include "base/command_line.h"
+#include "flags/command_line.h"
 
 namespace brett::cli {
 

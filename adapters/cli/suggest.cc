@@ -7,8 +7,8 @@
 #include "adapters/cli/input.h"
 #include "adapters/cli/output.h"
 #include "adapters/client/client.h"
-#include "adapters/client/drawing.h"
-#include "adapters/client/progress_line.h"
+#include "adapters/render/drawing.h"
+#include "adapters/render/progress_line.h"
 #include "base/status.h"
 
 namespace brett::cli {
@@ -32,7 +32,7 @@ class Adviser {
     }
   }
 
-  absl::Status Answer(const client::JudgedGame& game, const std::string& heading,
+  absl::Status Answer(const records::JudgedGame& game, const std::string& heading,
                       const Print& print, const std::stop_token& stop) const {
     BRETT_RETURN_IF_ERROR(game.record.problem);
     v1::AnalyzePositionRequest request = request_;
@@ -42,27 +42,27 @@ class Adviser {
                            client_.ListLegalMoves(position, client::Detail::kFull));
     const v1::State& state = listing.state();
     if (!options_.json)
-      BRETT_RETURN_IF_ERROR(print(heading + client::DrawBoard(board, state) + "\n"));
+      BRETT_RETURN_IF_ERROR(print(heading + render::DrawBoard(board, state) + "\n"));
     if (state.has_outcome()) {
       return absl::FailedPreconditionError("the game is over: " +
-                                           client::DescribeOutcome(state.outcome()));
+                                           render::DescribeOutcome(state.outcome()));
     }
 
     BRETT_ASSIGN_OR_RETURN(const auto response, Search(request, state.player(), stop));
     return print(options_.json ? JsonLine(response)
-                               : "\n" + client::DrawCandidates(response, state.player()) + "\n");
+                               : "\n" + render::DrawCandidates(response, state.player()) + "\n");
   }
 
  private:
   absl::StatusOr<v1::SuggestMoveResponse> Search(const v1::AnalyzePositionRequest& request,
                                                  const std::string& player,
                                                  const std::stop_token& stop) const {
-    const client::ProgressLine progress;
+    const render::ProgressLine progress;
     const auto show = [&](const v1::SuggestMoveResponse& interim) {
       if (interim.candidates().empty()) return;
       const v1::Candidate& best = interim.candidates(0);
-      progress.Show(absl::StrCat(best.move(), " ", client::DescribeValue(best, player), ", ",
-                                 client::DescribeEffort(interim)));
+      progress.Show(absl::StrCat(best.move(), " ", render::DescribeValue(best, player), ", ",
+                                 render::DescribeEffort(interim)));
     };
     return client_.Analyze(request, show, stop);
   }
@@ -84,7 +84,7 @@ class AnswerQueue {
         pass_on_(stop, [this] { give_up_.request_stop(); }) {}
   ~AnswerQueue() { give_up_.request_stop(); }
 
-  absl::Status Add(client::JudgedGame game) {
+  absl::Status Add(records::JudgedGame game) {
     BRETT_RETURN_IF_ERROR(PrintUntil(at_once_ - 1));
     std::string heading =
         absl::StrCat(std::exchange(is_first_, false) ? "" : "\n", NameOf(game.record), "\n");
@@ -110,7 +110,7 @@ class AnswerQueue {
     absl::Status status;
   };
 
-  Answer Work(const client::JudgedGame& game, const std::string& heading) const {
+  Answer Work(const records::JudgedGame& game, const std::string& heading) const {
     Answer answer = {game.record};
     const auto keep = [&](const std::string& text) {
       answer.text += text;
@@ -138,7 +138,7 @@ absl::Status Suggest(const SuggestOptions& options) {
     Failures failures;
     AnswerQueue queue(adviser, failures, SlotCount(options.client.host), stop);
     absl::Status status = ForEachGame(
-        *client, options.input, options.client.rules, [&](client::JudgedGame game, bool is_alone) {
+        *client, options.input, options.client.rules, [&](records::JudgedGame game, bool is_alone) {
           if (!is_alone) return queue.Add(std::move(game));
           return failures.Note(game.record, adviser.Answer(game, "", PrintResult, stop));
         });

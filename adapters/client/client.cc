@@ -122,7 +122,7 @@ absl::StatusOr<std::unique_ptr<Client>> Client::Open(const ClientOptions& option
 absl::StatusOr<v1::Rules> ParseRules(absl::string_view word, BoardFiles files) {
   BRETT_ASSIGN_OR_RETURN(const RulesWord parsed, ParseRulesWord(word, files));
   v1::Rules rules;
-  rules.set_game_type(parsed.game_type.empty() ? "othello" : parsed.game_type);
+  rules.set_game_type(parsed.game_type.empty() ? games::kDefaultGame : parsed.game_type);
   for (const auto& [name, value] : parsed.options) (*rules.mutable_options())[name] = value;
   return rules;
 }

@@ -59,6 +59,13 @@ class Client {
                               const std::stop_token& stop) = 0;
 };
 
+// The player's only move, if that is a pass; otherwise null.
+inline const std::string* ForcedPass(const v1::ListLegalMovesResponse& listing) {
+  const bool must_pass =
+      listing.moves_size() == 1 && listing.moves(0).kind() == v1::ACTION_KIND_PASS;
+  return must_pass ? &listing.moves(0).move() : nullptr;
+}
+
 // Rules from their one-word form.
 absl::StatusOr<v1::Rules> ParseRules(absl::string_view word, BoardFiles files = BoardFiles::kRead);
 
@@ -68,7 +75,7 @@ absl::Status CheckLevel(Client& daemon, const std::string& wanted);
 
 v1::Limits LimitsFor(const SearchOptions& options);
 
-// A request with the user's limits and seed, for the start of Othello.
+// A request with the user's limits and seed, for the start of the default game.
 v1::AnalyzePositionRequest RequestFor(const SearchOptions& options);
 
 // Protobuf's JSON, on one line.

@@ -11,7 +11,7 @@
 #include "base/files.h"
 #include "base/plain_text.h"
 #include "base/text.h"
-#include "base/tls_files.h"
+#include "serving/tls_files.h"
 
 namespace brett::client {
 namespace {

@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "base/daemon_options.h"
+#include "adapters/games/default_game.h"
+#include "serving/daemon_options.h"
 
 namespace brett::client {
 
@@ -38,7 +39,7 @@ struct ClientOptions {
   std::string server;  // Empty to run a daemon in this process.
   Credentials credentials;
   DaemonOptions host;
-  std::string rules = "othello";
+  std::string rules = games::kDefaultGame;
   SearchOptions search;
 };
 

@@ -2,13 +2,13 @@
 #include <array>
 #include <cmath>
 #include <condition_variable>
-#include <mutex>
 #include <thread>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "adapters/gtp/arguments.h"
 #include "adapters/gtp/session.h"
+#include "base/mutex.h"
 #include "base/status.h"
 
 namespace brett::gtp {
@@ -64,10 +64,10 @@ std::string InfoLine(const v1::SuggestMoveResponse& response, const std::string&
 // Writes the latest line at every interval, and once at the end if it has written none.
 class Ticker {
  public:
-  Ticker(client::Console& console, std::chrono::milliseconds interval)
+  Ticker(session::Console& console, std::chrono::milliseconds interval)
       : thread_([this, &console, interval](const std::stop_token& stop) {
           std::condition_variable_any never;
-          std::unique_lock lock(mutex_);
+          Lock lock(mutex_);
           for (bool has_written = false; !stop.stop_requested() || !has_written;) {
             never.wait_for(lock, stop, interval, [] { return false; });
             if (!stop.stop_requested() || !has_written) console.Write(line_);
@@ -76,13 +76,13 @@ class Ticker {
         }) {}
 
   void Show(std::string line) {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     line_ = std::move(line);
   }
 
  private:
-  std::mutex mutex_;
-  std::string line_;
+  Mutex mutex_;
+  std::string line_ ABSL_GUARDED_BY(mutex_);
   std::jthread thread_;
 };
 

@@ -36,17 +36,17 @@ absl::StatusOr<std::string> ParseColour(const Session& session, const std::strin
   return SyntaxError(word, absl::StrCat("one of ", absl::StrJoin(colours, ", ")));
 }
 
-absl::StatusOr<std::vector<std::string>> LeadIn(const client::Table& table,
+absl::StatusOr<std::vector<std::string>> LeadIn(const session::Table& table,
                                                 const std::string& colour) {
   if (table.state().player() == colour) return std::vector<std::string>();
-  if (table.MustPass()) return std::vector<std::string>{"pass"};
+  if (table.MustPass()) return table.LegalMoves();
   return absl::FailedPreconditionError(
       table.state().has_outcome()
           ? "the game is over"
           : absl::StrCat("this turn is ", table.state().player(), "'s, not ", colour, "'s"));
 }
 
-absl::Status CheckRolled(const client::Table& table) {
+absl::Status CheckRolled(const session::Table& table) {
   if (table.state().chance_outcomes().empty()) return absl::OkStatus();
   return absl::FailedPreconditionError(table.state().player() +
                                        " must roll first; send brett-roll");

@@ -16,9 +16,9 @@ absl::StatusOr<int> ParseCount(const std::string& word);
 absl::StatusOr<std::string> ParseColour(const Session& session, const std::string& word);
 
 // What must happen before `colour` can act: nothing, or a pass that the controller left out.
-absl::StatusOr<std::vector<std::string>> LeadIn(const client::Table& table,
+absl::StatusOr<std::vector<std::string>> LeadIn(const session::Table& table,
                                                 const std::string& colour);
 
-absl::Status CheckRolled(const client::Table& table);
+absl::Status CheckRolled(const session::Table& table);
 
 }  // namespace brett::gtp

@@ -11,7 +11,7 @@ namespace brett::gtp {
 namespace {
 
 Reply SetUp(Session& session, Arguments arguments) {
-  client::Table& table = session.table;
+  session::Table& table = session.table;
   BRETT_RETURN_IF_ERROR(table.NewGame(table.position().rules(), absl::StrJoin(arguments, " ")));
   return "";
 }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "adapters/client/lag_meter.h"
+#include "adapters/session/lag_meter.h"
 #include "brett/v1/suggestion_service.pb.h"
 
 namespace brett::gtp {
@@ -40,7 +40,7 @@ class Clocks {
   double period_ = 0;
   int period_moves_ = 0;
   std::map<std::string, Reading> running_;
-  client::LagMeter lag_;
+  session::LagMeter lag_;
 };
 
 }  // namespace brett::gtp

@@ -49,7 +49,7 @@ absl::Status RunEngine(const client::ClientOptions& options, bool ponders) {
 
   while (!session.has_quit) {
     if (ponders) session.Ponder();
-    const std::optional<client::Console::Line> line = session.console.ReadLine();
+    const std::optional<session::Console::Line> line = session.console.ReadLine();
     if (!line) break;
     const std::optional<Request> request = ParseRequest(line->text);
     // What is cut from a comment does no harm.

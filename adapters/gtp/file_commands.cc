@@ -1,9 +1,9 @@
 // Loading a game from a file.
 #include <array>
 
-#include "adapters/client/judge.h"
 #include "adapters/gtp/arguments.h"
 #include "adapters/gtp/session.h"
+#include "adapters/records/judge.h"
 #include "adapters/records/reader.h"
 #include "base/status.h"
 
@@ -24,8 +24,8 @@ absl::Status LoadGame(Session& session, const std::string& path, int move_number
     first->board = rules.options().at("board");
   if (move_number > 0 && move_number <= std::ssize(first->moves))
     first->moves.resize(move_number - 1);
-  BRETT_ASSIGN_OR_RETURN(const client::JudgedGame game,
-                         client::JudgeOne(session.client, *std::move(first), session.rules_word));
+  BRETT_ASSIGN_OR_RETURN(const records::JudgedGame game,
+                         records::JudgeOne(session.client, *std::move(first), session.rules_word));
   BRETT_RETURN_IF_ERROR(session.table.Load(game.EndPosition()));
   session.rules_word = game.record.rules;
   session.clocks.Restart();

@@ -3,8 +3,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "adapters/client/drawing.h"
 #include "adapters/gtp/session.h"
+#include "adapters/render/drawing.h"
 #include "base/status.h"
 
 namespace brett::gtp {
@@ -15,14 +15,14 @@ Reply RulesGameId(Session& session, Arguments /*arguments*/) {
 }
 
 Reply RulesBoardSize(Session& session, Arguments /*arguments*/) {
-  return absl::StrCat(client::GridOf(session.table.board(), {}).rows.size());
+  return absl::StrCat(render::GridOf(session.table.board(), {}).rows.size());
 }
 
 // GoGui draws row 1 at the bottom, so the last row goes first.
 Reply RulesBoard(Session& session, Arguments /*arguments*/) {
   std::vector<std::string> lines;
-  for (const auto& row : client::GridOf(session.table.board(), session.table.state()).rows) {
-    lines.push_back(absl::StrJoin(row, " ", [](std::string* out, const client::Grid::Cell& cell) {
+  for (const auto& row : render::GridOf(session.table.board(), session.table.state()).rows) {
+    lines.push_back(absl::StrJoin(row, " ", [](std::string* out, const render::Grid::Cell& cell) {
       *out += cell.field.empty() ? "?" : cell.mark;
     }));
   }
@@ -30,7 +30,7 @@ Reply RulesBoard(Session& session, Arguments /*arguments*/) {
 }
 
 Reply RulesSideToMove(Session& session, Arguments /*arguments*/) {
-  const client::Table& table = session.table;
+  const session::Table& table = session.table;
   if (!table.state().has_outcome()) return table.state().player();
   // GoGui needs a colour even after the end.
   return table.board().colours(table.position().moves_size() % table.board().colours_size());
@@ -44,21 +44,21 @@ Reply RulesLegalMoves(Session& session, Arguments /*arguments*/) {
 
 Reply RulesFinalResult(Session& session, Arguments /*arguments*/) {
   const v1::State& state = session.table.state();
-  return state.has_outcome() ? client::DescribeOutcome(state.outcome()) : "the game is not over";
+  return state.has_outcome() ? render::DescribeOutcome(state.outcome()) : "the game is not over";
 }
 
 // GoGui shows these two numbers beside the board.
 Reply RulesCapturedCount(Session& session, Arguments /*arguments*/) {
-  const client::Table& table = session.table;
-  return absl::StrCat(client::PileCount(table.state(), table.board().colours(0)), " ",
-                      client::PileCount(table.state(), table.board().colours(1)));
+  const session::Table& table = session.table;
+  return absl::StrCat(render::PileCount(table.state(), table.board().colours(0)), " ",
+                      render::PileCount(table.state(), table.board().colours(1)));
 }
 
 // "D3 +2.0 C4 -1.5"
 std::string Labels(const v1::SuggestMoveResponse& response, const std::string& player) {
   return absl::StrJoin(
       response.candidates(), " ", [&](std::string* out, const v1::Candidate& move) {
-        absl::StrAppend(out, Vertex(move.move()), " ", client::DescribeValue(move, player));
+        absl::StrAppend(out, Vertex(move.move()), " ", render::DescribeValue(move, player));
       });
 }
 
@@ -83,11 +83,11 @@ Reply Analyze(Session& session, Arguments /*arguments*/) {
   request.set_candidate_count(client::kAllMoves);
   const auto show = [&](const v1::SuggestMoveResponse& interim) {
     Log(absl::StrCat("gogui-gfx:\nLABEL ", Labels(interim, player), "\nTEXT ",
-                     client::DescribeEffort(interim), "\n"));
+                     render::DescribeEffort(interim), "\n"));
   };
   BRETT_ASSIGN_OR_RETURN(const v1::SuggestMoveResponse response, session.Search(request, show));
   return absl::StrCat("LABEL ", Labels(response, player), "\nTEXT ",
-                      client::DescribeEffort(response));
+                      render::DescribeEffort(response));
 }
 
 Reply AnalyzeCommands(Session& /*session*/, Arguments /*arguments*/) {

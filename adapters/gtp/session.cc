@@ -30,8 +30,8 @@ void Session::OpenReply() {
 absl::StatusOr<v1::SuggestMoveResponse> Session::Search(
     const v1::AnalyzePositionRequest& request, const client::Client::OnInterim& on_interim) {
   const auto should_stop = [&] {
-    std::deque<client::Console::Line>& waiting = console.waiting();
-    const auto interrupt = std::ranges::find_if(waiting, [](const client::Console::Line& line) {
+    std::deque<session::Console::Line>& waiting = console.waiting();
+    const auto interrupt = std::ranges::find_if(waiting, [](const session::Console::Line& line) {
       return absl::StripAsciiWhitespace(line.text) == "# interrupt";
     });
     if (interrupt != waiting.end()) {

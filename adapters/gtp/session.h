@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "adapters/client/client.h"
-#include "adapters/client/console.h"
-#include "adapters/client/table.h"
 #include "adapters/gtp/clocks.h"
 #include "adapters/gtp/framing.h"
+#include "adapters/session/console.h"
+#include "adapters/session/table.h"
 #include "base/system_random.h"
 
 namespace brett::gtp {
@@ -61,8 +61,8 @@ struct Session {
 
   client::Client& client;
   const client::SearchOptions search_options;
-  client::Console console;
-  client::Table table;
+  session::Console console;
+  session::Table table;
   std::mt19937_64 die;
   Clocks clocks;
   std::vector<Command> commands;

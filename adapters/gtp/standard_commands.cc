@@ -6,14 +6,16 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "adapters/client/drawing.h"
 #include "adapters/gtp/arguments.h"
 #include "adapters/gtp/session.h"
+#include "adapters/render/drawing.h"
 #include "base/status.h"
 #include "base/version.h"
 
 namespace brett::gtp {
 namespace {
+
+constexpr const char* kPassVertex = "pass";  // GTP's own word.
 
 Reply KnownCommand(Session& session, Arguments arguments) {
   return std::ranges::count(session.commands, arguments[0], &Command::name) > 0 ? "true" : "false";
@@ -43,7 +45,7 @@ Reply ClearBoard(Session& session, Arguments /*arguments*/) {
 
 Reply BoardSize(Session& session, Arguments arguments) {
   BRETT_ASSIGN_OR_RETURN(const int size, ParseCount(arguments[0]));
-  const auto right_size = std::ssize(client::GridOf(session.table.board(), {}).rows);
+  const auto right_size = std::ssize(render::GridOf(session.table.board(), {}).rows);
   if (size == right_size) return ClearBoard(session, {});
   return StandardError("unacceptable size", absl::StrCat("the board's size is ", right_size));
 }
@@ -54,21 +56,22 @@ Reply Komi(Session& /*session*/, Arguments arguments) {
 }
 
 Reply Play(Session& session, Arguments arguments) {
-  client::Table& table = session.table;
+  session::Table& table = session.table;
   BRETT_ASSIGN_OR_RETURN(const std::string colour, ParseColour(session, arguments[0]));
   const std::string move = absl::AsciiStrToLower(arguments[1]);
   // Rolls and resignations are actions to the API, but no moves.
   const bool names_a_field =
       absl::ascii_isalpha(move[0]) && move.find_first_of("-0123456789") != std::string::npos;
-  if (move != "pass" && !names_a_field) return SyntaxError(arguments[1], "a move");
+  const bool passes = move == kPassVertex;
+  if (!passes && !names_a_field) return SyntaxError(arguments[1], "a move");
   BRETT_RETURN_IF_ERROR(WithContext("illegal move", CheckRolled(table)));
 
   // Match runners go on passing after the end.
-  const bool is_idle = move == "pass" && table.state().has_outcome();
+  const bool is_idle = passes && table.state().has_outcome();
   auto moves = is_idle ? std::vector<std::string>() : LeadIn(table, colour);
   if (moves.ok() && !is_idle) {
     // The API would pass for a player who must, and give the move to the opponent.
-    if (moves->empty() && table.MustPass() && move != "pass") {
+    if (moves->empty() && table.MustPass() && !passes) {
       return StandardError("illegal move", colour + " must pass");
     }
     moves->push_back(move);
@@ -84,11 +87,11 @@ Reply Play(Session& session, Arguments arguments) {
 
 // The moves that bring `colour`'s choice about, the choice last. None if the game is over.
 absl::StatusOr<std::vector<std::string>> Choose(Session& session, const std::string& colour) {
-  const client::Table& table = session.table;
+  const session::Table& table = session.table;
   if (table.state().has_outcome()) return std::vector<std::string>();
   BRETT_RETURN_IF_ERROR(CheckRolled(table));
   BRETT_ASSIGN_OR_RETURN(std::vector<std::string> moves, LeadIn(table, colour));
-  if (moves.empty() && table.MustPass()) return std::vector<std::string>{"pass"};
+  if (moves.empty() && table.MustPass()) return table.LegalMoves();
 
   v1::AnalyzePositionRequest request = session.NewRequest();
   request.mutable_position()->mutable_moves()->Add(moves.begin(), moves.end());
@@ -113,13 +116,13 @@ Reply GenerateMove(Session& session, Arguments arguments) {
     session.clocks.NoteLag(spent.count() - session.search_seconds,
                            std::chrono::duration<double>(start - *reported).count());
   }
-  return moves.empty() ? "pass" : Vertex(moves.back());
+  return moves.empty() ? kPassVertex : Vertex(moves.back());
 }
 
 Reply SuggestMove(Session& session, Arguments arguments) {
   BRETT_ASSIGN_OR_RETURN(const std::string colour, ParseColour(session, arguments[0]));
   BRETT_ASSIGN_OR_RETURN(const std::vector<std::string> moves, Choose(session, colour));
-  return moves.empty() ? "pass" : Vertex(moves.back());
+  return moves.empty() ? kPassVertex : Vertex(moves.back());
 }
 
 Reply Undo(Session& session, Arguments /*arguments*/) {
@@ -151,7 +154,8 @@ Reply FinalScore(Session& session, Arguments /*arguments*/) {
   const v1::State& state = session.table.state();
   if (!state.has_outcome()) return StandardError("cannot score", "the game is not over");
   const auto& results = state.outcome().results();
-  if (!results[0].has_score()) return absl::StrJoin(client::WinnersOf(state.outcome()), " ");
+  if (results.size() != 2 || !results[0].has_score())
+    return absl::StrJoin(render::WinnersOf(state.outcome()), " ");
   const int margin = results[0].score() - results[1].score();
   if (margin == 0) return "0";
   const char initial = results[margin > 0 ? 0 : 1].colour()[0];
@@ -159,7 +163,7 @@ Reply FinalScore(Session& session, Arguments /*arguments*/) {
 }
 
 Reply ShowBoard(Session& session, Arguments /*arguments*/) {
-  return "\n" + client::DrawBoard(session.table.board(), session.table.state());
+  return "\n" + render::DrawBoard(session.table.board(), session.table.state());
 }
 
 Reply ListGames(Session& session, Arguments /*arguments*/) {

@@ -24,10 +24,9 @@ std::vector<Trial> TrialsFor(const GameRules& game) {
   for (int seat = 0; const std::string& colour : game.board.colours()) {
     trials.push_back({"a whole game as " + colour, seat++, {}});
   }
-  if (game.IsOthello()) {
-    const std::vector<std::string> black_must_pass = absl::StrSplit("f5 f6 d3 g5 h5 h4 f7 h6", ' ');
-    trials.push_back({"a game in which it must pass", 0, black_must_pass});
-    trials.push_back({"a game in which its opponent must pass", 1, black_must_pass});
+  if (const absl::string_view opening = game.profile().opening_to_a_pass; !opening.empty()) {
+    trials.push_back({"a game in which it must pass", 0, absl::StrSplit(opening, ' ')});
+    trials.push_back({"a game in which its opponent must pass", 1, trials.back().opening});
   }
   return trials;
 }
@@ -48,11 +47,11 @@ class Examiner {
     }
     Report(game, "starts and begins a game", std::string(begun.message()));
     if (!begun.ok()) return true;
-    for (const std::string& fault : stand_.player().Probe(game)) {
+    for (const std::string& fault : stand_.player().CheckProtocol(game)) {
       log_.clear();
       Report(game, "follows the protocol", fault);
     }
-    stand_.Discard();  // A probe may have left it in any state.
+    stand_.Discard();  // Those checks may have left it in any state.
 
     for (const Trial& trial : TrialsFor(game)) {
       std::deque<Stand> opponents;
@@ -104,9 +103,7 @@ absl::Status Check(const std::string& engine, const std::string& rules) {
   std::vector<std::string> words;
   BRETT_ASSIGN_OR_RETURN(const v1::ListGameTypesResponse listing, referee->ListGameTypes());
   for (const v1::GameType& type : listing.game_types()) {
-    // A short game with every variant shows as much as a long one.
-    words.push_back(type.name() == "hatt" ? "hatt:players=3,hats=2,sweep,lap,quiet=20"
-                                          : type.name());
+    words.push_back(absl::StrCat(type.name(), games::ProfileOf(type.name()).trial_options));
   }
   if (!rules.empty()) words = {rules};
   Examiner examiner(*referee, *candidate, *opponent);

@@ -47,9 +47,10 @@ class Referee {
       const v1::State& state = listing_.state();
       if (!state.chance_outcomes().empty()) {
         const auto face = static_cast<int>(dice_() % state.chance_outcomes_size());
-        BRETT_RETURN_IF_ERROR(Apply({state.player(), state.chance_outcomes(face)}));
-      } else if (listing_.moves(0).move() == "pass") {
-        BRETT_RETURN_IF_ERROR(Apply({state.player(), "pass"}));
+        BRETT_RETURN_IF_ERROR(
+            Apply({state.player(), state.chance_outcomes(face), v1::ACTION_KIND_ROLL}));
+      } else if (const std::string* pass = client::ForcedPass(listing_)) {
+        BRETT_RETURN_IF_ERROR(Apply({state.player(), *pass, v1::ACTION_KIND_PASS}));
       } else {
         const auto mover = std::ranges::find(order_.game.board.colours(), state.player());
         BRETT_RETURN_IF_ERROR(TakeTurn(seats_[mover - order_.game.board.colours().begin()]));
@@ -69,7 +70,8 @@ class Referee {
   absl::Status PlayOpening() {
     position_.mutable_moves()->Assign(order_.opening.begin(), order_.opening.end());
     BRETT_ASSIGN_OR_RETURN(const v1::ApplyMovesResponse applied, daemon_.ApplyMoves(position_));
-    for (const v1::Step& step : applied.steps()) history_.push_back({step.player(), step.move()});
+    for (const v1::Step& step : applied.steps())
+      history_.push_back({step.player(), step.move(), step.kind()});
     BRETT_ASSIGN_OR_RETURN(listing_, daemon_.ListLegalMoves(position_, client::Detail::kBrief));
     return absl::OkStatus();
   }
@@ -136,13 +138,19 @@ class Referee {
   }
 
   absl::Status Judge(Seat& seat, const std::string& move) {
-    if (move == "resign") return Apply({seat.result.colour, "resign:" + seat.result.colour});
-    if (std::ranges::count(listing_.moves(), move, &v1::LegalMove::move) > 0)
-      return Apply({seat.result.colour, move});
+    const std::string& colour = seat.result.colour;
+    if (move == "resign") return Resign(colour);
+    const auto listed = std::ranges::find(listing_.moves(), move, &v1::LegalMove::move);
+    if (listed != listing_.moves().end()) return Apply({colour, move, listed->kind()});
     // It may be another spelling of a legal move. It may not resign for somebody else.
-    if (absl::StrContains(move, ':')) return Forfeit(seat, "illegal", Quote(move) + " is no move");
     const auto applied = daemon_.ApplyMoves(After(Printable(move.substr(0, 200))));
-    if (applied.ok()) return Apply({seat.result.colour, applied->steps(0).move()});
+    if (applied.ok()) {
+      const v1::Step& step = applied->steps(0);
+      const bool is_move =
+          step.kind() == v1::ACTION_KIND_MOVE || step.kind() == v1::ACTION_KIND_PASS;
+      return is_move ? Apply({colour, step.move(), step.kind()})
+                     : Forfeit(seat, "illegal", Quote(move) + " is no move");
+    }
     if (!absl::IsInvalidArgument(applied.status())) return applied.status();
     return Forfeit(seat, "illegal", absl::StripPrefix(applied.status().message(), "move 1, "));
   }
@@ -152,7 +160,11 @@ class Referee {
     seat.stand->Discard();
     seat.result.forfeit = std::string(cause);
     seat.result.detail = std::string(detail);
-    return Apply({seat.result.colour, "resign:" + seat.result.colour});
+    return Resign(seat.result.colour);
+  }
+
+  absl::Status Resign(const std::string& colour) {
+    return Apply({colour, "resign:" + colour, v1::ACTION_KIND_RESIGNATION});
   }
 
   static void CountCpu(Seat& seat) {
@@ -163,7 +175,9 @@ class Referee {
 
   v1::Outcome SharedByThoseLeft() const {
     const auto has_left = [&](const Seat& seat) {
-      return std::ranges::count(history_, "resign:" + seat.result.colour, &Action::text) > 0;
+      return std::ranges::any_of(history_, [&](const Action& action) {
+        return action.kind == v1::ACTION_KIND_RESIGNATION && action.colour == seat.result.colour;
+      });
     };
     const auto count =
         static_cast<double>(std::ssize(seats_) - std::ranges::count_if(seats_, has_left));

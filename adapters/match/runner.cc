@@ -4,15 +4,15 @@
 #include <deque>
 #include <iostream>
 #include <map>
-#include <mutex>
 #include <thread>
 
 #include "absl/strings/str_format.h"
-#include "adapters/client/progress_line.h"
 #include "adapters/match/referee.h"
 #include "adapters/match/results/folder.h"
 #include "adapters/match/results/report.h"
+#include "adapters/render/progress_line.h"
 #include "base/files.h"
+#include "base/mutex.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -46,7 +46,7 @@ class Ledger {
 
   // None when the match is over.
   std::optional<Task> Next() {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     while (failure_.ok() && next_set_ < plan_.SetCount()) {
       const int set = next_set_++;
       Task task = {.games = UnplayedOf(set)};
@@ -58,7 +58,7 @@ class Ledger {
   }
 
   absl::Status Add(const PlayedGame& game) {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     BRETT_RETURN_IF_ERROR(folder_->Append(game));
     Count(game);
     for (const PlayedSeat& seat : game.seats) {
@@ -74,12 +74,13 @@ class Ledger {
   }
 
   void Fail(const absl::Status& failure) {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     failure_.Update(failure);
   }
 
   // Once the workers are done.
   absl::StatusOr<Standings> Close() {
+    const Lock lock(mutex_);
     BRETT_RETURN_IF_ERROR(failure_);
     BRETT_RETURN_IF_ERROR(folder_->Save(standings_));
     return standings_;
@@ -105,15 +106,15 @@ class Ledger {
 
   const Plan& plan_;
   const int planned_count_;
-  std::mutex mutex_;
+  Mutex mutex_;
   std::unique_ptr<Folder> folder_;
   Standings standings_;
   std::vector<bool> is_played_;
   // A later release might make up other openings, and the games of a set must share one.
   std::map<int, Opening> open_sets_;
-  int next_set_ = 0;
-  absl::Status failure_;
-  client::ProgressLine progress_;
+  int next_set_ ABSL_GUARDED_BY(mutex_) = 0;
+  absl::Status failure_ ABSL_GUARDED_BY(mutex_);
+  render::ProgressLine progress_;
   Deadline next_save_;
 };
 

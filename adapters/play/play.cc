@@ -8,12 +8,12 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "adapters/client/drawing.h"
+#include "adapters/play/live_game.h"
 #include "adapters/play/saving.h"
 #include "adapters/play/setup.h"
-#include "adapters/play/sitting.h"
 #include "adapters/play/terminal.h"
 #include "adapters/play/view.h"
+#include "adapters/render/drawing.h"
 #include "base/text.h"
 
 namespace brett::play {
@@ -27,7 +27,7 @@ struct Session {
   client::Client& daemon;
   StoredGames games{daemon.connection()};
   Terminal terminal;
-  Sitting sitting{daemon, games, terminal.has_colour()};
+  LiveGame live{daemon, games, terminal.has_colour()};
   // The game that was made here and in which nobody has done anything yet, if any.
   std::string untouched;
   bool is_resumed = false;
@@ -40,7 +40,7 @@ void DropUntouched(Session& session) {
   if (name.empty()) return;
   const absl::StatusOr<v1::Game> game = session.games.CallOn(name, &StoredGames::Stub::GetGame);
   // Somebody may have moved in it elsewhere.
-  if (!game.ok() || game->etag() != session.sitting.game().etag() || game->state().has_outcome())
+  if (!game.ok() || game->etag() != session.live.game().etag() || game->state().has_outcome())
     return;
   if (game->series_name().empty()) {
     session.games.CallOn(name, &StoredGames::Stub::DeleteGame).IgnoreError();
@@ -52,18 +52,18 @@ void DropUntouched(Session& session) {
 absl::Status New(Session& session, const std::string& /*argument*/) {
   BRETT_ASSIGN_OR_RETURN(v1::Game game,
                          session.is_resumed
-                             ? StartRematch(session.sitting.game(), session.games)
+                             ? StartRematch(session.live.game(), session.games)
                              : StartGame(session.options, session.daemon, session.games));
   DropUntouched(session);
   session.untouched = game.name();
-  return session.sitting.Open(std::move(game));
+  return session.live.Open(std::move(game));
 }
 
 absl::Status Resume(Session& session, const std::string& id) {
   BRETT_ASSIGN_OR_RETURN(v1::Game game, session.games.Find(id, /*ignored=*/session.untouched));
   if (game.name() != session.untouched) DropUntouched(session);
   session.is_resumed = true;
-  return session.sitting.Open(std::move(game));
+  return session.live.Open(std::move(game));
 }
 
 absl::Status ListUnfinished(Session& session, const std::string& /*argument*/) {
@@ -80,58 +80,58 @@ absl::Status Roll(Session& session, const std::string& typed) {
     return Invalid(Quote(typed), " is no face of the die");
   request.set_face(face);
   request.set_overrule(true);
-  return session.sitting.Change(&StoredGames::Stub::RollDie, request);
+  return session.live.Change(&StoredGames::Stub::RollDie, request);
 }
 
 absl::Status Move(Session& session, const std::string& typed) {
-  const auto& moves = session.sitting.listing().moves();
+  const auto& moves = session.live.listing().moves();
   v1::ApplyMoveRequest request;
   request.set_move(Printable(typed));
   if (int number = 0; absl::SimpleAtoi(typed, &number) && number >= 1 && number <= moves.size() &&
                       !moves[0].from_field().empty()) {
     request.set_move(moves[number - 1].move());
   }
-  return session.sitting.Change(&StoredGames::Stub::ApplyMove, request);
+  return session.live.Change(&StoredGames::Stub::ApplyMove, request);
 }
 
 absl::Status Hint(Session& session, const std::string& /*argument*/) {
-  const v1::Game& game = session.sitting.game();
+  const v1::Game& game = session.live.game();
   v1::AnalyzePositionRequest request;
   *request.mutable_position() = game.position();
   request.set_candidate_count(kHintCount);
   BRETT_ASSIGN_OR_RETURN(const auto advice, session.daemon.Analyze(request, nullptr, {}));
-  Say(client::DrawCandidates(advice, game.state().player()));
+  Say(render::DrawCandidates(advice, game.state().player()));
   return absl::OkStatus();
 }
 
 // Back to the latest choice. Taking back less would have the board roll or pass again at once.
 absl::Status Undo(Session& session, const std::string& /*argument*/) {
-  const v1::Game& game = session.sitting.game();
+  const v1::Game& game = session.live.game();
   v1::UndoMoveRequest request;
   if (std::ranges::none_of(game.seats(), &v1::Seat::has_ai)) {
     BRETT_ASSIGN_OR_RETURN(const v1::ApplyMovesResponse history,
                            session.daemon.ApplyMoves(game.position()));
     for (const v1::Step& step : history.steps()) {
-      const bool is_choice = game.physical_die() || !absl::ascii_isdigit(step.move()[0]);
-      if (step.move() != "pass" && is_choice) request.set_player(step.player());
+      const bool is_choice = game.physical_die() || step.kind() != v1::ACTION_KIND_ROLL;
+      if (!step.forced() && is_choice) request.set_player(step.player());
     }
     if (request.player().empty()) return Invalid("the game has no move to take back");
   }
-  return session.sitting.Change(&StoredGames::Stub::UndoMove, request);
+  return session.live.Change(&StoredGames::Stub::UndoMove, request);
 }
 
 absl::Status Resign(Session& session, const std::string& colour) {
   v1::ResignGameRequest request;
   request.set_player(Printable(colour));
-  return session.sitting.Change(&StoredGames::Stub::ResignGame, request);
+  return session.live.Change(&StoredGames::Stub::ResignGame, request);
 }
 
 absl::Status NextRound(Session& session, const std::string& /*argument*/) {
-  const std::string& series = session.sitting.game().series_name();
+  const std::string& series = session.live.game().series_name();
   if (series.empty()) return Invalid("this game is no round of a series; type new");
   BRETT_ASSIGN_OR_RETURN(v1::Game game,
                          session.games.CallOn(series, &StoredGames::Stub::StartRound));
-  return session.sitting.Open(std::move(game));
+  return session.live.Open(std::move(game));
 }
 
 bool OutlivesTheProgram(const Session& session) {
@@ -144,13 +144,13 @@ std::string HowToResume(const Session& session) {
   const std::string place = !client.server.empty() ? "--server" : "--store";
   const bool is_usual_place = client.server.empty() && client.host.store == kUsersOwnStore;
   return absl::StrCat("To go on", is_usual_place ? "" : ", with the same " + place,
-                      ": brett play --resume ", ShortIdOf(session.sitting.game()));
+                      ": brett play --resume ", ShortIdOf(session.live.game()));
 }
 
 absl::Status Save(Session& session, const std::string& path) {
   if (!path.empty()) {
     BRETT_ASSIGN_OR_RETURN(const std::string arguments,
-                           SaveGame(session.daemon, session.sitting.game(), path));
+                           SaveGame(session.daemon, session.live.game(), path));
     Say("Saved. To go on: brett play " + Harmless(arguments));
     return absl::OkStatus();
   }
@@ -161,7 +161,7 @@ absl::Status Save(Session& session, const std::string& path) {
 }
 
 absl::Status ShowBoard(Session& session, const std::string& /*argument*/) {
-  session.sitting.Show();
+  session.live.Show();
   return absl::OkStatus();
 }
 
@@ -194,7 +194,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"quit", "", "leave; the game is kept", Quit},
 });
 
-absl::Status Help(Session& /*session*/, const std::string& /*argument*/) {
+absl::Status Help(Session& session, const std::string& /*argument*/) {
+  for (const std::string& sentence : session.live.board().traits().rules_summary()) Say(sentence);
   Say("Type a move, or its number if it has one. + marks where you can go. Tab completes.");
   for (const Command& command : kCommands) {
     Say(absl::StrFormat("  %-16s %s", absl::StrCat(command.name, " ", command.argument),
@@ -215,19 +216,21 @@ absl::Status Obey(Session& session, absl::string_view line) {
     return command.run(session, argument);
   }
   if (typed.empty()) return absl::OkStatus();
-  if (name != "pass" && name.find_first_of("0123456789-") == std::string::npos) {
+  const bool is_listed =
+      std::ranges::count(session.live.listing().moves(), name, &v1::LegalMove::move) > 0;
+  if (!is_listed && name.find_first_of("0123456789-") == std::string::npos) {
     return Invalid(Quote(typed), " is neither a move nor a command; type help");
   }
-  return session.sitting.IsRollDue() ? Roll(session, typed) : Move(session, typed);
+  return session.live.IsRollDue() ? Roll(session, typed) : Move(session, typed);
 }
 
 std::optional<std::string> Ask(Session& session) {
-  const v1::Game& game = session.sitting.game();
+  const v1::Game& game = session.live.game();
   std::string prompt = game.state().has_outcome() ? "" : NameOf(game, game.state().player());
-  if (session.sitting.IsRollDue()) prompt += ", type your roll";
+  if (session.live.IsRollDue()) prompt += ", type your roll";
   if (game.state().die() > 0) absl::StrAppend(&prompt, " with a ", game.state().die());
   std::vector<std::string> completions;
-  for (const v1::LegalMove& move : session.sitting.listing().moves())
+  for (const v1::LegalMove& move : session.live.listing().moves())
     completions.push_back(move.move());
   for (const Command& command : kCommands) completions.emplace_back(command.name);
   return session.terminal.ReadLine(prompt + "> ", std::move(completions));
@@ -257,14 +260,13 @@ absl::Status RunSession(const PlayOptions& options) {
   while (!session.has_quit) {
     const std::optional<std::string> line = Ask(session);
     if (!line) break;
-    const v1::Game before = session.sitting.game();
+    const v1::Game before = session.live.game();
     const absl::Status status = Obey(session, *line);
     if (!status.ok()) std::cerr << ForPeople(status).message() << "\n";
-    if (session.sitting.game().name() == before.name() &&
-        session.sitting.game().etag() != before.etag())
+    if (session.live.game().name() == before.name() && session.live.game().etag() != before.etag())
       session.untouched.clear();
   }
-  const v1::Game& game = session.sitting.game();
+  const v1::Game& game = session.live.game();
   if (session.untouched.empty() && !game.state().has_outcome() && OutlivesTheProgram(session))
     Say(HowToResume(session));
   DropUntouched(session);

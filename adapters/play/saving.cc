@@ -10,8 +10,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "adapters/client/judge.h"
 #include "adapters/play/terminal.h"
+#include "adapters/records/judge.h"
 #include "adapters/records/writer.h"
 #include "base/files.h"
 #include "base/status.h"
@@ -90,8 +90,8 @@ absl::StatusOr<std::string> SaveGame(client::Client& daemon, const v1::Game& gam
   if (access(path.c_str(), F_OK) == 0) return Invalid(Harmless(path), " exists; give another name");
   const records::Record record = RecordOf(game);
   const std::string format = FormatFor(path);
-  BRETT_ASSIGN_OR_RETURN(const client::JudgedGame judged,
-                         client::JudgeOne(daemon, record, record.rules));
+  BRETT_ASSIGN_OR_RETURN(const records::JudgedGame judged,
+                         records::JudgeOne(daemon, record, record.rules));
   BRETT_ASSIGN_OR_RETURN(const std::string text,
                          records::WriteRecord(judged.record, judged.end.text(), format));
   BRETT_RETURN_IF_ERROR(WriteFile(path, text));

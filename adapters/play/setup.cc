@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "adapters/client/judge.h"
+#include "adapters/records/judge.h"
 #include "adapters/records/reader.h"
 #include "base/plain_text.h"
 #include "base/text.h"
@@ -69,7 +69,7 @@ absl::StatusOr<v1::Position> StartOf(const PlayOptions& options, client::Client&
                                                   return false;
                                                 }));
   if (!first) return Invalid(Printable(options.file), " holds no game or position");
-  const auto game = client::JudgeOne(daemon, *std::move(first), options.client.rules);
+  const auto game = records::JudgeOne(daemon, *std::move(first), options.client.rules);
   if (!game.ok()) return WithContext(Printable(options.file), game.status());
   return game->EndPosition();
 }

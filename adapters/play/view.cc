@@ -8,9 +8,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
-#include "adapters/client/drawing.h"
 #include "adapters/play/stored_games.h"
 #include "adapters/play/terminal.h"
+#include "adapters/render/drawing.h"
 
 namespace brett::play {
 namespace {
@@ -56,17 +56,17 @@ std::string DrawFields(const v1::Board& board, const v1::ListLegalMovesResponse&
   for (const v1::LegalMove& move : listing.moves()) targets.insert(move.to_field());
   targets.erase("");
 
-  client::Grid grid = client::GridOf(board, listing.state());
-  const bool has_paths = !board.edges().empty();
+  render::Grid grid = render::GridOf(board, listing.state());
+  const bool has_paths = board.traits().board_style() == v1::BOARD_STYLE_TRACK;
   for (auto& row : grid.rows) {
-    for (client::Grid::Cell& cell : row) {
+    for (render::Grid::Cell& cell : row) {
       if (targets.contains(cell.field)) cell.mark = (cell.mark == "." ? "" : cell.mark) + "+";
       // Cells about twice as wide as they are high make the board look square.
       cell.mark.resize(std::max<size_t>(cell.mark.size(), 2), ' ');
     }
   }
-  if (!has_colour) return client::DrawGrid(grid);
-  return client::DrawGrid(grid, [&](const client::Grid::Cell& cell, std::string text) {
+  if (!has_colour) return render::DrawGrid(grid);
+  return render::DrawGrid(grid, [&](const render::Grid::Cell& cell, std::string text) {
     const bool is_target = targets.contains(cell.field);
     const bool has_pile = occupied.contains(cell.field);
     if (has_paths)
@@ -121,12 +121,12 @@ std::string DescribeSteps(const v1::Game& game, const v1::ApplyMovesResponse& hi
   Lines lines;
   bool is_after_roll = false;
   for (int i = first; i < history.steps_size(); ++i) {
-    const std::string& move = history.steps(i).move();
-    const bool is_roll = std::ranges::all_of(move, absl::ascii_isdigit);
-    std::string deed = absl::StrCat(is_roll ? "rolled " : "played ", move);
-    if (move == "pass") deed = "had to pass";
-    if (move.starts_with("resign:")) deed = "resigned";
-    if (move.starts_with("timeout:")) deed = "ran out of time";
+    const v1::Step& step = history.steps(i);
+    const bool is_roll = step.kind() == v1::ACTION_KIND_ROLL;
+    std::string deed = absl::StrCat(is_roll ? "rolled " : "played ", step.move());
+    if (step.kind() == v1::ACTION_KIND_PASS) deed = step.forced() ? "had to pass" : "passed";
+    if (step.kind() == v1::ACTION_KIND_RESIGNATION) deed = "resigned";
+    if (step.kind() == v1::ACTION_KIND_TIMEOUT) deed = "ran out of time";
     if (is_after_roll && history.steps(i - 1).player() == history.steps(i).player()) {
       lines.back() += " and " + deed;
     } else {
@@ -142,8 +142,8 @@ std::string DrawPosition(const v1::Board& board, const v1::Game& game,
   const v1::State& state = listing.state();
   Lines counts;
   for (const std::string& colour : board.colours()) {
-    counts.push_back(absl::StrCat(has_colour ? "" : client::SymbolOf(colour) + " ",
-                                  NameOf(game, colour), " ", client::PileCount(state, colour)));
+    counts.push_back(absl::StrCat(has_colour ? "" : render::SymbolOf(colour) + " ",
+                                  NameOf(game, colour), " ", render::PileCount(state, colour)));
   }
   Lines lines = {"\n" + DrawFields(board, listing, has_colour) + absl::StrJoin(counts, "   ")};
   AddCrowdedFields(state, lines);
@@ -176,7 +176,7 @@ std::string DescribeMoves(const v1::ListLegalMovesResponse& listing) {
 
 std::string DescribeEnd(const v1::Game& game) {
   const v1::Outcome& outcome = game.state().outcome();
-  return absl::StrCat("Game over: ", client::DescribeOutcome(outcome), "; ",
+  return absl::StrCat("Game over: ", render::DescribeOutcome(outcome), "; ",
                       WithSpaces(outcome.reason()));
 }
 

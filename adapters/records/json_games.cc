@@ -5,8 +5,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "adapters/games/profile.h"
 #include "adapters/records/details.h"
-#include "adapters/records/othello_text.h"
 #include "adapters/records/text_lines.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -45,11 +45,6 @@ Extent MeasureObject(absl::string_view text, bool is_cut_short) {
   return extent;
 }
 
-std::string TextAt(const Json& object, const char* key) {
-  const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? "" : ReadName(found->get<std::string>());
-}
-
 Record ReadOwnGame(const Json& json) {
   if (json.value("version", kJsonGameVersion) != kJsonGameVersion) {
     return {.problem = Invalid("a game of format ", json.at("version").dump(),
@@ -75,29 +70,10 @@ Record ReadOwnGame(const Json& json) {
   return record;
 }
 
-Record ReadQuestGame(const Json& json) {
-  Record record = {
-      .rules = "othello", .site = "Othello Quest", .date = ReadDate(TextAt(json, "created"))};
-  const Json& position = json.at("position");
-  if (const int size = position.value("size", 8); size != 8)
-    record.problem = CheckBoardSize(absl::StrCat(size));
-  if (!TextAt(position, "startPos").empty()) {
-    record.problem =
-        Invalid("the game has a start position of its own, in a form that is not known");
-  }
-  for (const Json& move : position.at("moves")) {
-    const std::string square = TextAt(move, "m");
-    if (!square.empty()) record.moves.push_back(square == "-" ? "pass" : ReadSquare(square));
-  }
-  if (const Json players = json.value("players", Json::array()); players.size() == 2) {
-    record.names = {{"black", TextAt(players.at(0), "name")},
-                    {"white", TextAt(players.at(1), "name")}};
-  }
-  return record;
-}
-
 Record ReadJsonGame(const Json& json) try {
-  if (json.contains("position")) return ReadQuestGame(json);
+  for (const games::Profile* game : games::Profiles()) {
+    if (std::optional<Record> record = game->ReadJson(json)) return *std::move(record);
+  }
   if (json.contains("moves")) return ReadOwnGame(json);
   return {.problem = Invalid("this JSON holds no game: it has no \"moves\"")};
 } catch (const Json::exception& error) {
@@ -117,6 +93,11 @@ std::vector<Record> GamesInObject(absl::string_view text, int depth) {
 
 }  // namespace
 
+std::string TextAt(const Json& object, const char* key) {
+  const auto found = object.find(key);
+  return found == object.end() || found->is_null() ? "" : ReadName(found->get<std::string>());
+}
+
 bool BeginsJson(absl::string_view text) {
   if (absl::ConsumePrefix(&text, "[")) text = absl::StripLeadingAsciiWhitespace(text);
   return absl::ConsumePrefix(&text, "{") &&
@@ -130,7 +111,8 @@ void ReadJsonGames(ByteStream& text, const Sink& sink) {
           ahead.substr(0, std::min<size_t>(ahead.find('\n'), 80))));
       const absl::string_view between =
           ahead.substr(0, ahead.find_first_of(is_comment ? "\n" : "{\n"));
-      const bool is_lost = !is_comment && (absl::StrContains(between, "\":") || !IsTitle(between));
+      const bool is_lost =
+          !is_comment && (absl::StrContains(between, "\":") || !games::IsTitle(between));
       if (is_lost && !sink({.line_number = text.line_number(),
                             .problem = Invalid(Quote(between), " stands outside any JSON object")}))
         return;

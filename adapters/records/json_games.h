@@ -1,6 +1,7 @@
-// Games in JSON: Brett's own, one on a line, and those of Othello Quest.
+// Games in JSON: Brett's own, one on a line, and those that a game's profile knows.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "adapters/records/byte_stream.h"
@@ -10,6 +11,9 @@ namespace brett::records {
 
 inline constexpr int kMaxJsonDepth = 64;
 inline constexpr int kJsonGameVersion = 1;
+
+// As ReadName gives it; empty if it is absent or null.
+std::string TextAt(const nlohmann::json& object, const char* key);
 
 bool BeginsJson(absl::string_view text);
 

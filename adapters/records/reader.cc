@@ -10,14 +10,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "adapters/records/action_list.h"
-#include "adapters/records/game_tree.h"
 #include "adapters/records/json_games.h"
-#include "adapters/records/othello_reader.h"
-#include "adapters/records/othello_text.h"
-#include "adapters/records/pgn.h"
 #include "adapters/records/text_lines.h"
-#include "adapters/records/wthor.h"
 #include "base/files.h"
 #include "base/status.h"
 
@@ -26,20 +20,19 @@ namespace {
 
 constexpr size_t kChunkBytes = 64 << 10;
 
-enum class TextFormat { kLines, kTrees, kPgn, kJson };
-
 // The first line that is no title or comment decides.
-TextFormat FormatOf(absl::string_view text) {
+games::Profile::Reader ReaderFor(absl::string_view text, absl::string_view game_type) {
   for (absl::string_view line : absl::StrSplit(text, '\n')) {
     line = absl::StripLeadingAsciiWhitespace(line);
     if (line.empty() || IsCommentLine(line)) continue;
     const absl::string_view rest = text.substr(line.data() - text.data());
-    if (BeginsJson(rest)) return TextFormat::kJson;
-    if (IsPgnTag(line)) return TextFormat::kPgn;
-    if (FindGameTree(rest.substr(0, line.size() + 100)) < line.size()) return TextFormat::kTrees;
-    if (!IsTitle(line)) break;
+    if (BeginsJson(rest)) return ReadJsonGames;
+    for (const games::Profile* game : games::Profiles()) {
+      if (const games::Profile::Reader reader = game->ReaderFor(line, rest)) return reader;
+    }
+    if (!games::IsTitle(line)) break;
   }
-  return TextFormat::kLines;
+  return games::ProfileOf(game_type).read_lines;
 }
 
 absl::Status ReadStream(ByteStream& bytes, const std::string& path, absl::string_view game_type,
@@ -49,25 +42,12 @@ absl::Status ReadStream(ByteStream& bytes, const std::string& path, absl::string
     record.number = ++count;
     return sink(std::move(record));
   };
-  if (BeginsWthor(bytes.Ahead(kWthorHeaderBytes))) {
-    BRETT_RETURN_IF_ERROR(ReadWthor(bytes, WthorNamesBeside(path), numbered));
-    return bytes.status();
+  for (const games::Profile* game : games::Profiles()) {
+    if (const auto read = game->ReadBinary(bytes, path, numbered))
+      return read->ok() ? bytes.status() : *read;
   }
   ByteStream text(DecodedText(bytes));
-  switch (FormatOf(text.Ahead(kChunkBytes))) {
-    case TextFormat::kTrees:
-      ReadGameTrees(text, numbered);
-      break;
-    case TextFormat::kPgn:
-      ReadPgn(text, numbered);
-      break;
-    case TextFormat::kJson:
-      ReadJsonGames(text, numbered);
-      break;
-    case TextFormat::kLines:
-      (game_type == "othello" ? ReadOthelloLines : ReadActionLists)(text, numbered);
-      break;
-  }
+  ReaderFor(text.Ahead(kChunkBytes), game_type)(text, numbered);
   return text.status();
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adapters/records/record.h"
+#include "adapters/games/profile.h"
 
 namespace brett::records {
 
@@ -19,6 +19,6 @@ absl::Status ReadRecordFile(const std::string& path, absl::string_view game_type
 
 // All at once, for small inputs.
 absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view bytes,
-                                                absl::string_view game_type = "othello");
+                                                absl::string_view game_type = games::kDefaultGame);
 
 }  // namespace brett::records

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "adapters/client/drawing.h"
+#include "adapters/render/drawing.h"
 #include "adapters/review/figures.h"
 #include "adapters/review/markup.h"
 
@@ -50,7 +50,7 @@ g path { stroke: var(--colour); stroke-width: .1; } .board g text { font-size: .
 std::string Explanation(absl::string_view sign, const v1::Candidate& move) {
   if (move.reasons().empty()) return "";
   return absl::StrFormat(R"(<div class="why">%s %s: %s</div>)", sign, Escaped(move.move()),
-                         Escaped(client::DescribeReasons(move)));
+                         Escaped(render::DescribeReasons(move)));
 }
 
 std::string TurningPointSection(const ReviewedGame& game, const TurningPoints& points) {

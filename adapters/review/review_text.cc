@@ -6,7 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "adapters/client/drawing.h"
+#include "adapters/render/drawing.h"
 
 namespace brett::review {
 namespace {
@@ -74,7 +74,7 @@ std::string ReviewText(const ReviewedGame& game) {
       absl::StrAppend(&text, "  ", DescribeMistake(action), "\n");
       if (action.best().reasons().empty()) continue;
       absl::StrAppend(&text, "      ", action.best().move(), ": ",
-                      client::DescribeReasons(action.best()), "\n");
+                      render::DescribeReasons(action.best()), "\n");
     }
   }
   return text;

@@ -5,13 +5,13 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "adapters/client/drawing.h"
 #include "adapters/records/details.h"
+#include "adapters/render/drawing.h"
 
 namespace brett::review {
 namespace {
 
-constexpr double kMistakeDiscs = 4;
+constexpr double kMistakeScore = 4;
 constexpr double kMistakeShare = 0.04;
 constexpr double kBlunderPerMistake = 2.5;
 
@@ -37,18 +37,18 @@ std::vector<Row> RowsOf(const ReviewedGame& game) {
   std::vector<Row> rows;
   Row row{};
   for (const v1::MoveReview& action : game.actions) {
-    if (!action.luck().empty()) {
+    if (action.kind() == v1::ACTION_KIND_ROLL) {
       row.die = action.move();
       row.luck = absl::StrFormat("%+.1f%%", 100 * ShareOf(action.luck(), action.player()));
       continue;
     }
     row.action = &action;
-    if (action.has_played()) row.value = client::DescribeValue(action.played(), action.player());
+    if (action.has_played()) row.value = render::DescribeValue(action.played(), action.player());
     if (action.has_best() && action.best().move() != action.move()) {
       row.best = action.best().move();
       row.loss = DescribeLoss(action);
       const double size =
-          action.has_loss() ? action.loss() / kMistakeDiscs : action.share_loss() / kMistakeShare;
+          action.has_loss() ? action.loss() / kMistakeScore : action.share_loss() / kMistakeShare;
       row.mark = std::string(
           static_cast<int>(size >= 1) + static_cast<int>(size >= kBlunderPerMistake), '?');
     }
@@ -63,9 +63,10 @@ std::string Graph::Label(double value) const {
 }
 
 Graph GraphOf(const ReviewedGame& game) {
-  const bool keeps_score = game.KeepsScore();
+  const bool keeps_score = game.KeepsScore() && game.board.colours_size() == 2;
   Graph graph = {.title = keeps_score ? absl::StrCat("The lead of ", game.board.colours(0),
-                                                     " after each move, in discs")
+                                                     " after each move, in ",
+                                                     game.board.traits().score_unit(), "s")
                                       : "Each colour's chance to win after each move"};
   for (const std::string& colour : game.board.colours()) {
     if (graph.lines.empty() || !keeps_score) graph.lines.push_back({colour});
@@ -95,7 +96,7 @@ std::vector<std::string> FactsOf(const ReviewedGame& game) {
   if (!game.summary.opening().empty()) facts.push_back("Opening: " + game.summary.opening());
   const std::string recorded = records::ResultText(record.result);
   if (game.summary.has_outcome()) {
-    facts.push_back("Result: " + client::DescribeOutcome(game.summary.outcome()));
+    facts.push_back("Result: " + render::DescribeOutcome(game.summary.outcome()));
   } else {
     facts.push_back(recorded.empty() ? "The game is unfinished"
                                      : "Not played out; recorded as " + recorded);
@@ -104,7 +105,8 @@ std::vector<std::string> FactsOf(const ReviewedGame& game) {
 }
 
 std::string DescribePlay(const v1::PlayerReview& player, const ReviewedGame& game) {
-  if (game.KeepsScore()) return absl::StrFormat("lost %.1f discs in all", player.loss());
+  if (game.KeepsScore())
+    return absl::StrFormat("lost %.1f %ss in all", player.loss(), game.board.traits().score_unit());
   const v1::Balance& balance = player.balance();
   return absl::StrFormat(
       "%.2f points lost a move; start %.1f%%, luck %+.1f, own errors %+.1f, others' errors %+.1f, "
@@ -116,9 +118,9 @@ std::string DescribePlay(const v1::PlayerReview& player, const ReviewedGame& gam
 
 std::string DescribeMistake(const v1::MoveReview& action) {
   return absl::StrFormat("%d. %s (%s) lost %s; %s (%s) was best", action.number(), action.move(),
-                         client::DescribeValue(action.played(), action.player()),
+                         render::DescribeValue(action.played(), action.player()),
                          DescribeLoss(action), action.best().move(),
-                         client::DescribeValue(action.best(), action.player()));
+                         render::DescribeValue(action.best(), action.player()));
 }
 
 }  // namespace brett::review

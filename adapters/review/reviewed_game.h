@@ -16,7 +16,7 @@ struct ReviewedGame {
   std::vector<v1::MoveReview> actions;  // Action N is at N - 1.
   v1::ReviewSummary summary;
 
-  bool KeepsScore() const { return !actions.empty() && actions.front().best().has_score(); }
+  bool KeepsScore() const { return !board.traits().score_unit().empty(); }
   // "Ann (black)", or "black".
   std::string Title(const std::string& colour) const;
 };

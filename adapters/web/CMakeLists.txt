@@ -11,5 +11,5 @@ brett_embed(${CMAKE_CURRENT_BINARY_DIR}/page_files.cc ${page_files})
 brett_library(brett_web
   SOURCES gateway.cc origins.cc raw_call.cc record_route.cc replies.cc server.cc
           ${CMAKE_CURRENT_BINARY_DIR}/page_files.cc
-  PUBLIC brett_base
-  PRIVATE brett_client brett_network)
+  PUBLIC brett_serving
+  PRIVATE brett_client)

@@ -29,8 +29,7 @@ absl::StatusOr<v1::Game> GameOf(records::Record record, const std::string& defau
                          RulesIn(record.rules.empty() ? default_rules : record.rules));
   if (!record.board.empty()) (*position.mutable_rules()->mutable_options())["board"] = record.board;
   position.set_start(record.start);
-  // Match runners for Go write passes after the end of the game.
-  while (!record.moves.empty() && record.moves.back() == "pass") record.moves.pop_back();
+  games::ProfileOf(position.rules().game_type()).DropIdleMoves(record);
   position.mutable_moves()->Add(record.moves.begin(), record.moves.end());
   for (const auto& [colour, name] : record.names) {
     v1::Seat& seat = *game.add_seats();

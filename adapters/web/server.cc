@@ -8,9 +8,9 @@
 #include "adapters/web/page_files.h"
 #include "adapters/web/record_route.h"
 #include "adapters/web/replies.h"
-#include "base/http_server.h"
-#include "base/signals.h"
-#include "base/tls_files.h"
+#include "serving/http_server.h"
+#include "serving/signals.h"
+#include "serving/tls_files.h"
 
 namespace brett::web {
 namespace {

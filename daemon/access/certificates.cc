@@ -10,7 +10,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "base/files.h"
 #include "base/status.h"
-#include "base/tls_files.h"
+#include "serving/tls_files.h"
 
 namespace brett::daemon {
 namespace {

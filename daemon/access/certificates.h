@@ -12,9 +12,9 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "base/daemon_options.h"
 #include "daemon/periodic.h"
 #include "daemon/telemetry/log.h"
+#include "serving/daemon_options.h"
 
 namespace brett::daemon {
 

@@ -4,8 +4,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "daemon/admission.h"
-#include "daemon/store/store_errors.h"
 
 namespace brett::daemon {
 namespace {
@@ -27,7 +25,7 @@ absl::StatusOr<size_t> Gate::Reload() {
   if (tokens_file_.empty()) return 0;
   BRETT_ASSIGN_OR_RETURN(Tokens read, Tokens::Read(tokens_file_, defaults_));
   const auto tokens = std::make_shared<const Tokens>(std::move(read));
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   tokens_ = tokens;
   const std::list<OpenCall> open_calls = open_calls_;
   lock.unlock();
@@ -45,7 +43,7 @@ absl::StatusOr<Caller> Gate::Identify(absl::string_view authorization) {
                           "this daemon needs a token, as \"authorization: Bearer SECRET\""),
                       {.reason = "NO_TOKEN"});
   }
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   const std::shared_ptr<const Tokens> tokens = tokens_;
   lock.unlock();
   const Caller* const caller = tokens->Find(Tokens::DigestOf(secret));
@@ -57,8 +55,8 @@ absl::Status Gate::Charge(const Caller& caller) {
   const double rate = caller.quota.calls_per_second;
   if (rate == 0) return absl::OkStatus();
   const double burst = std::max(rate, 1.0);
-  const std::lock_guard lock(mutex_);
-  const TimePoint now = SteadyClock::now();
+  const Lock lock(mutex_);
+  const TimePoint now = time_.Now();
   Bucket& bucket = buckets_.try_emplace(caller.owner, Bucket{burst, now}).first->second;
   const std::chrono::duration<double> passed = now - std::exchange(bucket.filled, now);
   bucket.calls = std::min(burst, bucket.calls + rate * passed.count());
@@ -73,20 +71,18 @@ absl::Status Gate::Charge(const Caller& caller) {
 
 absl::StatusOr<Gate::Guard> Gate::ShareThreads(const Caller& caller, bool needs_store) {
   if (tokens_file_.empty()) return nullptr;
-  const std::lock_guard lock(mutex_);
-  Threads& threads = needs_store ? storing_ : stateless_;
-  int& own_count = threads.by_owner[caller.owner];
-  if (!MayTakeAnother(own_count, kMaxCallsWaitingForStore - threads.count)) {
-    return WithDetail(absl::ResourceExhaustedError(
-                          absl::StrCat(own_count, " of your calls are under way; try again soon")),
-                      {.reason = "TOO_MANY_CALLS"});
+  const Lock lock(mutex_);
+  FairShare& threads = threads_[needs_store ? 1 : 0];
+  if (!threads.MayTake(caller.owner)) {
+    return WithDetail(
+        absl::ResourceExhaustedError(absl::StrCat(threads.HeldBy(caller.owner),
+                                                  " of your calls are under way; try again soon")),
+        {.reason = "TOO_MANY_CALLS"});
   }
-  ++own_count;
-  ++threads.count;
-  return Guard(nullptr, [this, &own_count, &threads](void* /*none*/) {
-    const std::lock_guard leaving(mutex_);
-    --own_count;
-    --threads.count;
+  threads.Take(caller.owner);
+  return Guard(nullptr, [this, &threads, owner = caller.owner](void* /*none*/) {
+    const Lock leaving(mutex_);
+    threads.Release(owner);
   });
 }
 
@@ -94,7 +90,7 @@ Gate::Guard Gate::GuardCall(absl::string_view authorization,
                             std::function<void(const absl::Status&)> evict) {
   if (tokens_file_.empty()) return nullptr;
   OpenCall call = {Tokens::DigestOf(SecretIn(authorization)), std::move(evict)};
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   // A reload may have come since the caller was identified.
   if (tokens_->Find(call.digest) == nullptr) {
     lock.unlock();
@@ -103,7 +99,7 @@ Gate::Guard Gate::GuardCall(absl::string_view authorization,
   }
   const auto place = open_calls_.insert(open_calls_.end(), std::move(call));
   return {nullptr, [this, place](void* /*none*/) {
-            const std::lock_guard erasing(mutex_);
+            const Lock erasing(mutex_);
             open_calls_.erase(place);
           }};
 }

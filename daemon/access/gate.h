@@ -1,13 +1,17 @@
 // Decides who a caller is, and whether they may call now.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <list>
 #include <map>
 #include <memory>
-#include <mutex>
 
+#include "base/mutex.h"
 #include "daemon/access/tokens.h"
+#include "daemon/fair_share.h"
+#include "daemon/store/store_errors.h"
+#include "daemon/time_source.h"
 #include "engine/core/search.h"
 
 namespace brett::daemon {
@@ -19,8 +23,8 @@ class Gate {
   using Guard = std::shared_ptr<void>;
 
   // Without a file, everybody passes as one caller. With one, nobody does until Reload.
-  Gate(std::string tokens_file, const Quota& defaults)
-      : tokens_file_(std::move(tokens_file)), defaults_(defaults) {}
+  Gate(std::string tokens_file, const Quota& defaults, const TimeSource& time = kRealTime)
+      : tokens_file_(std::move(tokens_file)), defaults_(defaults), time_(time) {}
 
   // Reads the file, and gives the number of tokens. After an error the earlier ones still hold.
   absl::StatusOr<size_t> Reload();
@@ -42,10 +46,6 @@ class Gate {
     double calls;
     TimePoint filled;
   };
-  struct Threads {
-    std::map<std::string, int> by_owner;
-    int count = 0;
-  };
   struct OpenCall {
     Tokens::Digest digest;
     std::function<void(const absl::Status&)> evict;
@@ -53,12 +53,14 @@ class Gate {
 
   const std::string tokens_file_;
   const Quota defaults_;
-  std::mutex mutex_;
-  std::shared_ptr<const Tokens> tokens_ = std::make_shared<Tokens>();
-  std::map<std::string, Bucket> buckets_;  // By owner.
-  Threads storing_;
-  Threads stateless_;
-  std::list<OpenCall> open_calls_;
+  const TimeSource& time_;
+  Mutex mutex_;
+  std::shared_ptr<const Tokens> tokens_ ABSL_GUARDED_BY(mutex_) = std::make_shared<Tokens>();
+  std::map<std::string, Bucket> buckets_ ABSL_GUARDED_BY(mutex_);  // By owner.
+  // By whether the call needs the store.
+  std::array<FairShare, 2> threads_ ABSL_GUARDED_BY(mutex_) = {FairShare(kMaxCallsWaitingForStore),
+                                                               FairShare(kMaxCallsWaitingForStore)};
+  std::list<OpenCall> open_calls_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace brett::daemon

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "base/daemon_options.h"
-#include "base/listen_address.h"
 #include "daemon/access/certificates.h"
+#include "serving/daemon_options.h"
+#include "serving/listen_address.h"
 
 namespace brett::daemon {
 

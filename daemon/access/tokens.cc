@@ -9,9 +9,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/plain_text.h"
-#include "base/settings_file.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "serving/settings_file.h"
 
 namespace brett::daemon {
 namespace {

@@ -5,14 +5,11 @@
 #include <utility>
 
 #include "base/system_random.h"
-#include "daemon/admission.h"
-#include "engine/core/random.h"
+#include "engine/support/random.h"
 
 namespace brett::daemon {
 namespace {
 
-// Of those that can wait for ever, and as many again of the others.
-constexpr int64_t kMaxTurns = 1024;
 constexpr int kTurnsPerClaim = 128;
 constexpr Duration kDefaultAiTimeByClock = std::chrono::seconds(10);
 constexpr Duration kHurriedTime = std::chrono::milliseconds(10);
@@ -21,11 +18,11 @@ constexpr Duration kAiLag = std::chrono::milliseconds(50);
 // Sets the seeds of moves apart from those of dice.
 constexpr uint64_t kFirstAiStream = uint64_t{1} << 32;
 
-Limits LimitsOfTurn(const GameRecord& game) {
+Limits LimitsOfTurn(const GameRecord& game, WallTime now) {
   Limits limits = *game.seats[*game.turn].ai;
   if (!HasLimit(limits)) limits.time = game.clocks ? kDefaultAiTimeByClock : kDefaultSearchTime;
   if (!game.clocks) return limits;
-  const Duration left = std::max<Duration>(*game.FlagTime() - WallClock::now(), {});
+  const Duration left = std::max<Duration>(*game.FlagTime() - now, {});
   const TimeControl& control = game.clocks->control;
   limits.clock = control.IsPerMove()
                      ? GameClock{.remaining = left / 2, .moves_to_go = 1, .lag = kAiLag}
@@ -39,8 +36,8 @@ uint64_t SeedOfTurn(const GameRecord& game) {
 }
 
 // How long a turn can afford to wait.
-Duration PatienceOf(const GameRecord& game) {
-  const Duration left = *game.FlagTime() - WallClock::now();
+Duration PatienceOf(const GameRecord& game, WallTime now) {
+  const Duration left = *game.FlagTime() - now;
   return game.clocks->control.IsPerMove() ? left / 4 : left / 30;
 }
 
@@ -49,7 +46,7 @@ Duration PatienceOf(const GameRecord& game) {
 void AiSeats::Shutdown() {
   std::vector<int64_t> serials;
   {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     if (std::exchange(stopping_, true)) return;
     for (const Turn& turn : turns_) {
       serials.push_back(turn.game.serial);
@@ -61,7 +58,7 @@ void AiSeats::Shutdown() {
   for (std::thread& worker : workers_) worker.join();
   workers_.clear();
   // If this fails, the leases run out by themselves.
-  store_.Postpone(Timer::kAiDue, serials, WallClock::now()).IgnoreError();
+  store_.Postpone(Timer::kAiDue, serials, host_.Now()).IgnoreError();
 }
 
 bool AiSeats::IsQuickTurn(const GameRecord& game) const {
@@ -74,20 +71,17 @@ void AiSeats::Offer(const GameRecord& game) {
   const TimePoint now = SteadyClock::now();
   Turn turn = {.game = game,
                .leased = now,
-               .pressed = game.clocks ? now + PatienceOf(game) : TimePoint::max()};
+               .pressed = game.clocks ? now + PatienceOf(game, host_.Now()) : TimePoint::max()};
   const bool is_quick = turn.is_quick = IsQuickTurn(game);
   if (is_quick) turn.pressed = now;
 
-  const std::lock_guard lock(mutex_);
-  int64_t held = 0;
-  int64_t free = kMaxTurns;
-  for (const Turn& other : turns_) {
-    if (other.game.serial == game.serial && other.game.version >= game.version) return;
-    if ((other.pressed == TimePoint::max()) != (turn.pressed == TimePoint::max())) continue;
-    --free;
-    held += other.game.owner == game.owner ? 1 : 0;
-  }
-  if (stopping_ || !MayTakeAnother(held, free)) return;
+  const Lock lock(mutex_);
+  const auto is_known = [&](const Turn& other) {
+    return other.game.serial == game.serial && other.game.version >= game.version;
+  };
+  if (stopping_ || !ShareFor(turn).MayTake(game.owner) || std::ranges::any_of(turns_, is_known))
+    return;
+  ShareFor(turn).Take(game.owner);
   turns_.push_back(std::move(turn));
   while (std::ssize(workers_) < suggester_.SeatSearchCount()) {
     workers_.emplace_back(&AiSeats::Work, this, /*may_think_long=*/workers_.size() % 2 == 0);
@@ -98,7 +92,7 @@ void AiSeats::Offer(const GameRecord& game) {
 
 // Half the workers take only quick turns, so that long searches cannot hold those up.
 void AiSeats::Work(bool may_think_long) {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   while (!stopping_) {
     TimePoint wake_by = SteadyClock::now() + std::chrono::hours(1);
     const auto turn = NextTurn(may_think_long, wake_by);
@@ -107,20 +101,22 @@ void AiSeats::Work(bool may_think_long) {
       continue;
     }
     turn->is_running = true;
-    Running& running = running_[turn->game.owner];
-    const int thinking = may_think_long && !turn->is_quick ? 1 : 0;
-    ++running.count;
-    running.thinking_count += thinking;
-    free_to_think_ -= thinking;
+    const bool thinks = may_think_long && !turn->is_quick;
+    running_.Take(turn->game.owner);
+    if (thinks) thinking_.Take(turn->game.owner);
     lock.unlock();
     const absl::Status status = Play(*turn, may_think_long);
     if (!status.ok() && !absl::IsAborted(status)) observer_.OnChoreFailed("ai_seat", status);
     lock.lock();
-    --running.count;
-    running.thinking_count -= thinking;
-    free_to_think_ += thinking;
-    turns_.erase(turn);
+    running_.Release(turn->game.owner);
+    if (thinks) thinking_.Release(turn->game.owner);
+    Drop(turn);
   }
+}
+
+AiSeats::Turns::iterator AiSeats::Drop(Turns::iterator turn) {
+  ShareFor(*turn).Release(turn->game.owner);
+  return turns_.erase(turn);
 }
 
 // The oldest of the owner who has fewest running.
@@ -129,12 +125,11 @@ AiSeats::Turns::iterator AiSeats::NextTurn(bool may_think_long, TimePoint& wake_
   auto best = turns_.end();
   for (auto turn = turns_.begin(); turn != turns_.end(); ++turn) {
     if (turn->is_running) continue;
-    const Running& own = running_[turn->game.owner];
-    if (may_think_long && !turn->is_quick && !MayTakeAnother(own.thinking_count, free_to_think_))
-      continue;
+    const std::string& owner = turn->game.owner;
+    if (may_think_long && !turn->is_quick && !thinking_.MayTake(owner)) continue;
     if (!may_think_long && turn->pressed > now) {
       wake_by = std::min(wake_by, turn->pressed);
-    } else if (best == turns_.end() || own.count < running_[best->game.owner].count) {
+    } else if (best == turns_.end() || running_.HeldBy(owner) < running_.HeldBy(best->game.owner)) {
       best = turn;
     }
   }
@@ -151,7 +146,7 @@ absl::Status AiSeats::Play(Turn& turn, bool may_think_long) {
   const auto answer = std::make_shared<std::promise<Analysis>>();
   SuggestionTask task = {
       .game = {game, &game->playthrough},
-      .request = {.limits = LimitsOfTurn(record), .seed = SeedOfTurn(record)},
+      .request = {.limits = LimitsOfTurn(record, host_.Now()), .seed = SeedOfTurn(record)},
       .is_seeded = record.dice.seed.has_value(),
       .context_id = absl::StrCat(record.serial),
       .requester = {.name = record.owner,
@@ -161,7 +156,7 @@ absl::Status AiSeats::Play(Turn& turn, bool may_think_long) {
       .on_final = [answer](const Suggestion& result) { answer->set_value(result.analysis); }};
   if (!may_think_long && !turn.is_quick) task.request.limits.time = kHurriedTime;
   {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     const auto ticket = stopping_ ? Stopping() : suggester_.Start(std::move(task));
     if (!ticket.ok())
       return absl::IsUnavailable(ticket.status()) ? absl::OkStatus() : ticket.status();
@@ -178,7 +173,7 @@ absl::Status AiSeats::Play(Turn& turn, bool may_think_long) {
 
 absl::Status AiSeats::Tend() {
   BRETT_RETURN_IF_ERROR(RenewLeases());
-  const WallTime now = WallClock::now();
+  const WallTime now = host_.Now();
   BRETT_ASSIGN_OR_RETURN(const std::vector<Row> rows,
                          store_.Claim(Timer::kAiDue, now, now + kAiLease, kTurnsPerClaim));
   absl::Status status;
@@ -194,7 +189,7 @@ absl::Status AiSeats::Tend() {
 absl::Status AiSeats::RenewLeases() {
   const TimePoint now = SteadyClock::now();
   std::vector<int64_t> serials;
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   for (const Turn& turn : turns_) {
     if (now - turn.leased > kAiLease / 2) serials.push_back(turn.game.serial);
   }
@@ -203,23 +198,24 @@ absl::Status AiSeats::RenewLeases() {
 
   serials.clear();
   lock.lock();
-  turns_.remove_if([&](Turn& turn) {
-    if (now - turn.leased <= kAiLease / 2) return false;
-    const auto stored = versions.find(turn.game.serial);
-    if (stored != versions.end() && stored->second == turn.game.version) {
-      turn.leased = now;
-      serials.push_back(turn.game.serial);
-      return false;
+  for (auto turn = turns_.begin(); turn != turns_.end();) {
+    const bool is_due = now - turn->leased > kAiLease / 2;
+    const auto stored = versions.find(turn->game.serial);
+    const bool is_stale =
+        is_due && (stored == versions.end() || stored->second != turn->game.version);
+    if (is_due && !is_stale) {
+      turn->leased = now;
+      serials.push_back(turn->game.serial);
     }
-    if (turn.ticket) turn.ticket->Cancel();
-    return !turn.is_running;
-  });
+    if (is_stale && turn->ticket) turn->ticket->Cancel();
+    turn = is_stale && !turn->is_running ? Drop(turn) : std::next(turn);
+  }
   lock.unlock();
-  return store_.Postpone(Timer::kAiDue, serials, WallClock::now() + kAiLease);
+  return store_.Postpone(Timer::kAiDue, serials, host_.Now() + kAiLease);
 }
 
 size_t AiSeats::TurnCount() {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   return turns_.size();
 }
 

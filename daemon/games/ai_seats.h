@@ -5,13 +5,13 @@
 // hands it to one of them if this one dies.
 #pragma once
 
+#include <array>
 #include <condition_variable>
 #include <list>
-#include <map>
-#include <mutex>
 #include <thread>
 #include <vector>
 
+#include "base/mutex.h"
 #include "daemon/games/game_host.h"
 #include "daemon/search/suggester.h"
 
@@ -27,7 +27,7 @@ class AiSeats {
         store_(store),
         suggester_(suggester),
         observer_(observer),
-        free_to_think_(suggester.SeatSearchCount() / 2) {}
+        thinking_(suggester.SeatSearchCount() / 2) {}
   ~AiSeats() { Shutdown(); }
 
   // Takes the turn, if it is an AI seat's and there is room. Otherwise its lease runs out.
@@ -42,6 +42,8 @@ class AiSeats {
   void Shutdown();
 
  private:
+  static constexpr int64_t kMaxTurns = 1024;
+
   struct Turn {
     GameRecord game;
     TimePoint leased;   // When its lease last began.
@@ -50,16 +52,17 @@ class AiSeats {
     bool is_running = false;
     std::shared_ptr<Scheduler::Ticket> ticket;
   };
-  struct Running {
-    int count = 0;
-    int thinking_count = 0;  // Those of them that may take long.
-  };
   using Turns = std::list<Turn>;
 
   bool IsQuickTurn(const GameRecord& game) const;
   void Work(bool may_think_long);
-  // Needs mutex_. If there is none, it lowers `wake_by` to when there will be.
-  Turns::iterator NextTurn(bool may_think_long, TimePoint& wake_by);
+  // If there is none, it lowers `wake_by` to when there will be.
+  Turns::iterator NextTurn(bool may_think_long, TimePoint& wake_by)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  FairShare& ShareFor(const Turn& turn) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    return held_[turn.pressed == TimePoint::max() ? 0 : 1];
+  }
+  Turns::iterator Drop(Turns::iterator turn) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::Status Play(Turn& turn, bool may_think_long);
   absl::Status RenewLeases();
 
@@ -68,13 +71,17 @@ class AiSeats {
   Store& store_;
   Suggester& suggester_;
   Observer& observer_;
-  std::mutex mutex_;
+  Mutex mutex_;
   std::condition_variable for_quick_workers_;
   std::condition_variable for_patient_workers_;
-  Turns turns_;                             // Oldest first.
-  std::map<std::string, Running> running_;  // By owner.
-  int free_to_think_;                       // Patient workers that are on no long turn.
-  bool stopping_ = false;
+  Turns turns_ ABSL_GUARDED_BY(mutex_);  // Oldest first.
+  FairShare running_ ABSL_GUARDED_BY(mutex_);
+  FairShare thinking_
+      ABSL_GUARDED_BY(mutex_);  // The patient workers that are on a turn that may take long.
+  // The turns that are held: those that can wait for ever, and the others.
+  std::array<FairShare, 2> held_ ABSL_GUARDED_BY(mutex_) = {FairShare(kMaxTurns),
+                                                            FairShare(kMaxTurns)};
+  bool stopping_ ABSL_GUARDED_BY(mutex_) = false;
   std::vector<std::thread> workers_;  // Started by the first turn.
 };
 

@@ -4,7 +4,7 @@
 
 #include "base/status.h"
 #include "base/system_random.h"
-#include "engine/core/random.h"
+#include "engine/support/random.h"
 
 namespace brett::daemon {
 namespace {
@@ -35,7 +35,7 @@ std::string Dice::HoldRollOff(const std::vector<Colour>& colours, int face_count
 }
 
 absl::StatusOr<int> Dice::RollNumber(size_t index, int face_count, int told_face, bool overrules) {
-  if (told_face != 0 && !is_physical) {
+  if (told_face != 0 && !physical) {
     return RefuseFace("DIE_NOT_PHYSICAL",
                       "this game was not created for a physical die; give no face");
   }

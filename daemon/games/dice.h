@@ -18,7 +18,7 @@ struct Roll {
 
 struct Dice {
   std::optional<int64_t> seed;  // Without one, rolls come from the system.
-  bool is_physical = false;     // Whether a caller may say what was rolled.
+  bool physical = false;        // Whether a caller may say what was rolled.
   std::vector<std::vector<Roll>> roll_off;
   std::vector<int> log;  // Every roll of the game so far, also those taken back.
 

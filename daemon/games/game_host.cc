@@ -65,7 +65,7 @@ absl::StatusOr<size_t> LengthAfterUndo(const HostedGame& game, const std::string
       return WrongMoment("FLAG_FALLEN", "a loss on time is final");
     if (wanted.empty() && !has_ai) return length;
     if (kind == Action::Kind::kForcedPass) continue;
-    if (kind == Action::Kind::kRoll && !game.record.dice.is_physical) continue;
+    if (kind == Action::Kind::kRoll && !game.record.dice.physical) continue;
     if (wanted.empty() ? !seats[SeatOf(game.playthrough, colour)].ai : colour == wanted)
       return length;
   }
@@ -100,10 +100,12 @@ void BoundIfDeserted(const Registry& registry, HostedGame& game) {
 
 }  // namespace
 
-GameHost::GameHost(const Registry& registry, Store& store, Listener on_stored)
+GameHost::GameHost(const Registry& registry, Store& store, Listener on_stored,
+                   const TimeSource& time)
     : registry_(registry),
       store_(store),
       on_stored_(std::move(on_stored)),
+      time_(time),
       watchers_(store, [this](GameRecord record) { return Load(std::move(record)); }) {}
 
 absl::StatusOr<HostedGame> GameHost::Load(GameRecord record) const {
@@ -117,7 +119,7 @@ absl::StatusOr<HostedGame> GameHost::Load(GameRecord record) const {
 }
 
 absl::StatusOr<HostedGame> GameHost::Create(const NewGame& request) {
-  BRETT_ASSIGN_OR_RETURN(HostedGame game, SetUpGame(registry_, request));
+  BRETT_ASSIGN_OR_RETURN(HostedGame game, SetUpGame(registry_, request, Now()));
   BRETT_ASSIGN_OR_RETURN(GameRecord stored,
                          AddRecord(store_, std::move(game.record), request.caller.quota));
   TellStored(stored);
@@ -175,7 +177,7 @@ absl::StatusOr<HostedGame> GameHost::Apply(const Change& change, const Edit& edi
     BRETT_ASSIGN_OR_RETURN(const bool is_repeat, IsRepeat(game.record, change));
     if (is_repeat) return game;
 
-    const WallTime now = WallClock::now();
+    const WallTime now = Now();
     absl::Status stored;
     if (HasFlagFallen(game.record, now)) {
       stored = CallFlag(std::move(game));
@@ -269,7 +271,7 @@ absl::StatusOr<HostedGame> GameHost::Share(const Change& change, bool is_shared)
 }
 
 absl::Status GameHost::PlayForAi(HostedGame game, const std::string& move) {
-  const WallTime now = WallClock::now();
+  const WallTime now = Now();
   if (HasFlagFallen(game.record, now)) return CallFlag(std::move(game));
   const bool is_roll_due = !game.playthrough.state().ChanceOutcomes().empty();
   BRETT_RETURN_IF_ERROR(is_roll_due ? MakeRoll(game, 0, "", /*overrules=*/false)
@@ -278,7 +280,7 @@ absl::Status GameHost::PlayForAi(HostedGame game, const std::string& move) {
 }
 
 absl::Status GameHost::CallFlag(HostedGame game) {
-  const WallTime now = WallClock::now();
+  const WallTime now = Now();
   if (!HasFlagFallen(game.record, now)) return absl::OkStatus();
   BRETT_RETURN_IF_ERROR(game.playthrough.Play(Timeout(game.playthrough.state().Player())));
   return Commit(game, {}, now);

@@ -6,8 +6,9 @@
 #include <string>
 
 #include "daemon/games/new_game.h"
-#include "daemon/games/shelf.h"
+#include "daemon/games/record_access.h"
 #include "daemon/games/watchers.h"
+#include "daemon/time_source.h"
 
 namespace brett::daemon {
 
@@ -17,7 +18,10 @@ class GameHost {
   using Listener = std::function<void(const GameRecord&)>;
 
   // `on_stored` hears of each new or changed game, and must not block.
-  GameHost(const Registry& registry, Store& store, Listener on_stored = nullptr);
+  GameHost(const Registry& registry, Store& store, Listener on_stored = nullptr,
+           const TimeSource& time = kRealTime);
+
+  WallTime Now() const { return time_.WallNow(); }
 
   absl::StatusOr<HostedGame> Create(const NewGame& request);
   absl::StatusOr<HostedGame> Load(GameRecord record) const;
@@ -62,6 +66,7 @@ class GameHost {
   const Registry& registry_;
   Store& store_;
   const Listener on_stored_;
+  const TimeSource& time_;
   Watchers watchers_;
 };
 

@@ -20,15 +20,17 @@ absl::Status IgnoreRaces(const absl::Status& status) {
 }  // namespace
 
 Hosting::Hosting(const Registry& registry, Store& store, Suggester& suggester, Observer& observer,
-                 const Options& options)
+                 const Options& options, const TimeSource& time)
     : store_(store),
       observer_(observer),
       options_(options),
-      games_(registry, store,
-             [this](const GameRecord& game) {
-               StartChores();
-               ai_seats_.Offer(game);
-             }),
+      games_(
+          registry, store,
+          [this](const GameRecord& game) {
+            StartChores();
+            ai_seats_.Offer(game);
+          },
+          time),
       series_(registry, store, games_),
       ai_seats_(registry, games_, store, suggester, observer) {
   if (!options.is_store_private || options.expire_after) StartChores();
@@ -64,7 +66,7 @@ absl::StatusOr<bool> Hosting::CallFlags() {
     BRETT_ASSIGN_OR_RETURN(HostedGame game, games_.Load(std::move(record)));
     return games_.CallFlag(std::move(game));
   };
-  const WallTime now = WallClock::now();
+  const WallTime now = games_.Now();
   BRETT_ASSIGN_OR_RETURN(const std::vector<Row> rows,
                          store_.Claim(Timer::kFlagDue, now, now + kFlagRetry, kRowsPerChore));
   absl::Status status;
@@ -75,7 +77,7 @@ absl::StatusOr<bool> Hosting::CallFlags() {
 
 absl::StatusOr<bool> Hosting::Expire() {
   const Duration age = *options_.expire_after;
-  const WallTime cutoff = WallClock::now() - age;
+  const WallTime cutoff = games_.Now() - age;
   BRETT_ASSIGN_OR_RETURN(
       const std::vector<Row> rows,
       store_.Claim(Timer::kIdleSince, cutoff, cutoff + std::min(age, kExpiryRetry), kRowsPerChore));

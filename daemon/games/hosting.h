@@ -20,7 +20,7 @@ class Hosting {
   };
 
   Hosting(const Registry& registry, Store& store, Suggester& suggester, Observer& observer,
-          const Options& options);
+          const Options& options, const TimeSource& time = kRealTime);
 
   GameHost& games() { return games_; }
   SeriesHost& series() { return series_; }

@@ -76,13 +76,13 @@ absl::Status CheckLabels(const Labels& labels) {
 }
 
 absl::StatusOr<Record> NewRecord(const NewGame& request, const Playthrough& game,
-                                 absl::string_view kind, absl::string_view name_prefix) {
+                                 absl::string_view kind, absl::string_view name_prefix,
+                                 WallTime now) {
   BRETT_RETURN_IF_ERROR(CheckId(absl::StrCat(kind, "_id"), request.id));
   BRETT_RETURN_IF_ERROR(CheckLength("request_id", request.request_id, kMaxIdBytes));
   BRETT_RETURN_IF_ERROR(CheckLabels(request.labels));
   if (request.time_control) BRETT_RETURN_IF_ERROR(request.time_control->Check());
   BRETT_ASSIGN_OR_RETURN(std::vector<Seat> seats, ArrangeSeats(game, request.seats));
-  const WallTime now = WallClock::now();
   return Record{.owner = request.caller.owner,
                 .name = absl::StrCat(name_prefix, request.id.empty() ? RandomId() : request.id),
                 .create_time = now,
@@ -92,13 +92,13 @@ absl::StatusOr<Record> NewRecord(const NewGame& request, const Playthrough& game
                 .seats = std::move(seats)};
 }
 
-absl::StatusOr<HostedGame> SetUpGame(const Registry& registry, const NewGame& request) {
+absl::StatusOr<HostedGame> SetUpGame(const Registry& registry, const NewGame& request,
+                                     WallTime now) {
   BRETT_ASSIGN_OR_RETURN(const Playthrough given, Playthrough::Replay(registry, request.position));
-  BRETT_ASSIGN_OR_RETURN(Record common,
-                         NewRecord(request, given, GameRecord::kKind, GameRecord::kNamePrefix));
+  BRETT_ASSIGN_OR_RETURN(
+      Record common, NewRecord(request, given, GameRecord::kKind, GameRecord::kNamePrefix, now));
   GameRecord record = {std::move(common), given.position()};
-  record.dice = {
-      .seed = request.seed, .is_physical = request.has_physical_die, .log = given.rolls()};
+  record.dice = {.seed = request.seed, .physical = request.has_physical_die, .log = given.rolls()};
   record.max_ai_seconds = request.caller.quota.search_seconds;
   record.series = request.series;
 

@@ -29,10 +29,12 @@ absl::Status CheckLabels(const Labels& labels);
 
 // What a game and a series have in common. `kind` is "game" or "series".
 absl::StatusOr<Record> NewRecord(const NewGame& request, const Playthrough& game,
-                                 absl::string_view kind, absl::string_view name_prefix);
+                                 absl::string_view kind, absl::string_view name_prefix,
+                                 WallTime now);
 
 // Ready to be stored, with its roll-off held and its clocks running.
-absl::StatusOr<HostedGame> SetUpGame(const Registry& registry, const NewGame& request);
+absl::StatusOr<HostedGame> SetUpGame(const Registry& registry, const NewGame& request,
+                                     WallTime now);
 
 std::optional<size_t> TurnOf(const Playthrough& game);
 

@@ -65,9 +65,9 @@ struct SeriesRecord : Record {
 
   Position start;
   int round_count = 0;
-  bool is_by_count = false;  // Otherwise by wins.
+  bool by_count = false;  // Otherwise by wins.
   std::optional<int64_t> seed;
-  bool has_physical_die = false;
+  bool physical_die = false;
   std::optional<TimeControl> time_control;
   std::vector<std::string> games;  // Of the rounds begun.
 };

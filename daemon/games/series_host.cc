@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
-#include "engine/core/random.h"
+#include "engine/support/random.h"
 
 namespace brett::daemon {
 namespace {
@@ -45,7 +45,7 @@ NewGame NextRound(const SeriesRecord& series, const Quota& quota) {
                   .seats = series.seats,
                   .labels = series.labels,
                   .time_control = series.time_control,
-                  .has_physical_die = series.has_physical_die,
+                  .has_physical_die = series.physical_die,
                   .series = series.name,
                   .caller = {series.owner, quota}};
   for (size_t i = 0; i < series.seats.size(); ++i) {
@@ -66,14 +66,14 @@ absl::StatusOr<HostedSeries> SeriesHost::Create(const NewSeries& request) {
   BRETT_ASSIGN_OR_RETURN(const Playthrough game,
                          Playthrough::Begin(registry_, request.game.position));
   const GameInfo& info = game.type().Info();
-  BRETT_ASSIGN_OR_RETURN(
-      Record common, NewRecord(request.game, game, SeriesRecord::kKind, SeriesRecord::kNamePrefix));
+  BRETT_ASSIGN_OR_RETURN(Record common, NewRecord(request.game, game, SeriesRecord::kKind,
+                                                  SeriesRecord::kNamePrefix, games_.Now()));
   SeriesRecord series = {std::move(common), game.position(), request.round_count};
-  series.is_by_count = request.is_by_count.value_or(info.counting_options.has_value());
+  series.by_count = request.is_by_count.value_or(info.counting_options.has_value());
   series.seed = request.game.seed;
-  series.has_physical_die = request.game.has_physical_die;
+  series.physical_die = request.game.has_physical_die;
   series.time_control = request.game.time_control;
-  if (series.is_by_count) BRETT_RETURN_IF_ERROR(PlayForTheCount(info, series.start.options));
+  if (series.by_count) BRETT_RETURN_IF_ERROR(PlayForTheCount(info, series.start.options));
   BRETT_RETURN_IF_ERROR(NameParticipants(series.seats));
   BRETT_ASSIGN_OR_RETURN(series, AddRecord(store_, std::move(series), request.game.caller.quota));
   return Load(std::move(series));
@@ -100,7 +100,7 @@ absl::StatusOr<HostedSeries> SeriesHost::Load(SeriesRecord record) {
     for (size_t i = 0; outcome && i < record.seats.size(); ++i) {
       const Outcome::Result& result =
           outcome->results[(i + series.rounds.size()) % record.seats.size()];
-      series.totals[i] += record.is_by_count ? *result.score : result.share;
+      series.totals[i] += record.by_count ? *result.score : result.share;
     }
     finished_count += outcome ? 1 : 0;
     series.rounds.push_back({name, game.record.seats, outcome});
@@ -175,9 +175,10 @@ absl::StatusOr<HostedGame> SeriesHost::StartRound(const Change& change, const Qu
     if (is_repeat) return GetRound(series, series.games.back());
     BRETT_RETURN_IF_ERROR(CheckRoundIsDue(series));
 
-    BRETT_ASSIGN_OR_RETURN(HostedGame game, SetUpGame(registry_, NextRound(series, quota)));
+    BRETT_ASSIGN_OR_RETURN(HostedGame game,
+                           SetUpGame(registry_, NextRound(series, quota), games_.Now()));
     series.games.push_back(game.record.name);
-    Stamp(series, change, WallClock::now());
+    Stamp(series, change, games_.Now());
     const Row series_row = RowOf(series);
     const Row game_row = RowOf(game.record);
     const absl::Status stored = store_.Write([&](Transaction& transaction) -> absl::Status {

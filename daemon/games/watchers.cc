@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "daemon/admission.h"
 #include "daemon/games/rows.h"
 
 namespace brett::daemon {
@@ -22,38 +21,35 @@ absl::Status GameDeleted() {
 absl::StatusOr<Watchers::Subscription> Watchers::Add(const GameRecord& known,
                                                      const std::string& caller,
                                                      std::shared_ptr<Watcher> watcher) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   if (stopping_) return Stopping();
   // Without tokens, callers cannot be told apart.
-  const size_t held = caller.empty() ? 0 : counts_[caller];
-  if (!MayTakeAnother(static_cast<int64_t>(held), static_cast<int64_t>(kMaxWatchers - size_))) {
+  if (caller.empty() ? watches_.total() == kMaxWatchers : !watches_.MayTake(caller)) {
     return WithDetail(absl::ResourceExhaustedError("too many watches are open"),
                       {.reason = "TOO_MANY_WATCHERS"});
   }
-  ++counts_[caller];
-  ++size_;
+  watches_.Take(caller);
   Followed& game = games_[known.serial];
   game.watchers.insert(watcher);
   // If a change came after the watcher's reading, the next poll finds it.
   game.version = std::min(game.version, known.version);
   if (!thread_.joinable()) thread_ = std::thread(&Watchers::Run, this);
-  if (size_ == 1) wake_.notify_one();
+  if (watches_.total() == 1) wake_.notify_one();
   return Subscription(nullptr, [this, serial = known.serial, caller, own = std::move(watcher)](
                                    void* /*none*/) { Remove(serial, caller, own); });
 }
 
 void Watchers::Remove(int64_t serial, const std::string& caller,
                       const std::shared_ptr<Watcher>& watcher) {
-  const std::lock_guard lock(mutex_);
-  --counts_[caller];
-  --size_;
+  const Lock lock(mutex_);
+  watches_.Release(caller);
   const auto game = games_.find(serial);
   game->second.watchers.erase(watcher);
   if (game->second.watchers.empty()) games_.erase(game);
 }
 
 void Watchers::TellChange(const GameRecord& game) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   const auto found = games_.find(game.serial);
   if (found == games_.end() || game.version <= found->second.version) return;
   Followed& followed = found->second;
@@ -65,7 +61,7 @@ void Watchers::TellChange(const GameRecord& game) {
 }
 
 void Watchers::TellDeleted(int64_t serial) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   const auto found = games_.find(serial);
   if (found == games_.end()) return;
   found->second.is_deleted = true;
@@ -74,26 +70,26 @@ void Watchers::TellDeleted(int64_t serial) {
 }
 
 size_t Watchers::size() {
-  const std::lock_guard lock(mutex_);
-  return size_;
+  const Lock lock(mutex_);
+  return watches_.total();
 }
 
 void Watchers::Run() {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   for (TimePoint next_poll; !stopping_;) {
-    for (const int64_t serial : std::exchange(with_news_, {})) Deliver(lock, serial);
+    for (const int64_t serial : std::exchange(with_news_, {})) Deliver(serial);
     if (const TimePoint start = SteadyClock::now(); start >= next_poll) {
-      Poll(lock);
+      Poll();
       // However many games are watched, polling takes about a tenth of this thread's time.
       const TimePoint end = SteadyClock::now();
       next_poll = end + std::clamp(10 * (end - start), kShortestPollPause, kLongestPollPause);
     }
-    wake_.wait(lock, [this] { return stopping_ || size_ > 0; });
-    wake_.wait_until(lock, next_poll, [this] { return stopping_ || !with_news_.empty(); });
+    while (!stopping_ && watches_.total() == 0) wake_.wait(lock);
+    if (!stopping_ && with_news_.empty()) wake_.wait_until(lock, next_poll);
   }
 }
 
-void Watchers::Deliver(std::unique_lock<std::mutex>& lock, int64_t serial) {
+void Watchers::Deliver(int64_t serial) {
   const auto found = games_.find(serial);
   if (found == games_.end()) return;
   {
@@ -101,7 +97,7 @@ void Watchers::Deliver(std::unique_lock<std::mutex>& lock, int64_t serial) {
     const std::vector watchers(found->second.watchers.begin(), found->second.watchers.end());
     std::deque<GameRecord> news = std::exchange(found->second.news, {});
     absl::Status end = found->second.is_deleted ? GameDeleted() : absl::OkStatus();
-    lock.unlock();
+    mutex_.unlock();
     for (GameRecord& record : news) {
       const absl::StatusOr<HostedGame> game = load_(std::move(record));
       end.Update(game.status());
@@ -109,17 +105,17 @@ void Watchers::Deliver(std::unique_lock<std::mutex>& lock, int64_t serial) {
     }
     for (size_t i = 0; !end.ok() && i < watchers.size(); ++i) watchers[i]->OnEnd(end);
   }
-  lock.lock();
+  mutex_.lock();
 }
 
-void Watchers::Poll(std::unique_lock<std::mutex>& lock) {
+void Watchers::Poll() {
   std::vector<int64_t> serials;
   std::vector<int64_t> known;
   for (const auto& [serial, game] : games_) {
     serials.push_back(serial);
     known.push_back(game.version);
   }
-  lock.unlock();
+  mutex_.unlock();
   // While the store is away the watches stay open, and go on once it is back.
   const auto versions = store_.VersionsOf(serials);
   for (size_t i = 0; versions.ok() && i < serials.size(); ++i) {
@@ -130,13 +126,13 @@ void Watchers::Poll(std::unique_lock<std::mutex>& lock) {
     if (!row.ok() || !*row) continue;
     if (const auto game = RecordFrom<GameRecord>(**row); game.ok()) TellChange(*game);
   }
-  lock.lock();
+  mutex_.lock();
 }
 
 void Watchers::Shutdown() {
   std::vector<std::shared_ptr<Watcher>> all;
   {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     stopping_ = true;
     for (const auto& [serial, game] : games_)
       all.insert(all.end(), game.watchers.begin(), game.watchers.end());

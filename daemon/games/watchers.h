@@ -5,11 +5,12 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <set>
 #include <thread>
 #include <vector>
 
+#include "base/mutex.h"
+#include "daemon/fair_share.h"
 #include "daemon/games/record.h"
 
 namespace brett::daemon {
@@ -28,7 +29,7 @@ class Watcher {
 // meanwhile.
 class Watchers {
  public:
-  static constexpr size_t kMaxWatchers = 10'000;
+  static constexpr int64_t kMaxWatchers = 10'000;
 
   using Load = std::function<absl::StatusOr<HostedGame>(GameRecord)>;
   // The watch lasts until the last copy goes. That must be before the Watchers do.
@@ -57,19 +58,18 @@ class Watchers {
 
   void Remove(int64_t serial, const std::string& caller, const std::shared_ptr<Watcher>& watcher);
   void Run();
-  // These two are entered and left with the lock, and let go of it in between.
-  void Deliver(std::unique_lock<std::mutex>& lock, int64_t serial);
-  void Poll(std::unique_lock<std::mutex>& lock);
+  // These two let go of the lock for a while.
+  void Deliver(int64_t serial) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Poll() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   Store& store_;
   const Load load_;
-  std::mutex mutex_;
+  Mutex mutex_;
   std::condition_variable wake_;
-  std::map<int64_t, Followed> games_;  // By serial.
-  std::set<int64_t> with_news_;
-  std::map<std::string, size_t> counts_;  // By caller.
-  size_t size_ = 0;
-  bool stopping_ = false;
+  std::map<int64_t, Followed> games_ ABSL_GUARDED_BY(mutex_);  // By serial.
+  std::set<int64_t> with_news_ ABSL_GUARDED_BY(mutex_);
+  FairShare watches_ ABSL_GUARDED_BY(mutex_){kMaxWatchers};
+  bool stopping_ ABSL_GUARDED_BY(mutex_) = false;
   std::thread thread_;  // Started by the first watch.
 };
 

@@ -36,23 +36,23 @@ void OpenCall::Begin(const std::shared_ptr<OpenCall>& call, Gate& gate,
 }
 
 void OpenCall::OnClose(std::function<void()> cleanup) {
-  std::unique_lock lock(closing_mutex_);
+  Lock lock(closing_mutex_);
   if (!is_closed_) return cleanups_.push_back(std::move(cleanup));
   lock.unlock();
   cleanup();
 }
 
 void OpenCall::Close() {
-  std::unique_lock lock(closing_mutex_);
+  Lock lock(closing_mutex_);
   is_closed_ = true;
   const std::vector<std::function<void()>> cleanups = std::exchange(cleanups_, {});
   lock.unlock();
   for (const auto& cleanup : cleanups) cleanup();
 }
 
-void PostErrand(Errands& errands, const std::shared_ptr<OpenCall>& call,
-                std::function<absl::Status()> work) {
-  const absl::Status posted = errands.Post(call->caller().owner, [call, run = std::move(work)] {
+void PostWork(WorkerPool& workers, const std::shared_ptr<OpenCall>& call,
+              std::function<absl::Status()> work) {
+  const absl::Status posted = workers.Post(call->caller().owner, [call, run = std::move(work)] {
     if (const absl::Status status = run(); !status.ok()) call->End(status);
   });
   if (!posted.ok()) call->End(posted);

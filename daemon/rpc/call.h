@@ -4,8 +4,8 @@
 #include <grpcpp/server_context.h>
 
 #include <functional>
-#include <mutex>
 
+#include "base/mutex.h"
 #include "daemon/rpc/convert.h"
 #include "daemon/rpc/services.h"
 
@@ -67,13 +67,13 @@ class OpenCall : public Call {
   void Close();
 
  private:
-  std::mutex closing_mutex_;
-  std::vector<std::function<void()>> cleanups_;
-  bool is_closed_ = false;
+  Mutex closing_mutex_;
+  std::vector<std::function<void()>> cleanups_ ABSL_GUARDED_BY(closing_mutex_);
+  bool is_closed_ ABSL_GUARDED_BY(closing_mutex_) = false;
 };
 
-// Runs `work` on the errands' threads, and ends the call if it fails.
-void PostErrand(Errands& errands, const std::shared_ptr<OpenCall>& call,
-                std::function<absl::Status()> work);
+// Runs `work` on the pool's threads, and ends the call if it fails.
+void PostWork(WorkerPool& workers, const std::shared_ptr<OpenCall>& call,
+              std::function<absl::Status()> work);
 
 }  // namespace brett::daemon

@@ -7,6 +7,14 @@
 
 namespace brett::daemon {
 
+v1::ActionKind ToProto(Action::Kind kind) {
+  using enum Action::Kind;
+  if (kind == kRoll) return v1::ACTION_KIND_ROLL;
+  if (kind == kResignation) return v1::ACTION_KIND_RESIGNATION;
+  if (kind == kTimeout) return v1::ACTION_KIND_TIMEOUT;
+  return kind == kMove ? v1::ACTION_KIND_MOVE : v1::ACTION_KIND_PASS;
+}
+
 Position FromProto(const v1::Position& position) {
   const v1::Rules& rules = position.rules();
   return {.game_type = rules.game_type(),

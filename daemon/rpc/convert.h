@@ -9,6 +9,8 @@
 
 namespace brett::daemon {
 
+v1::ActionKind ToProto(Action::Kind kind);
+
 Position FromProto(const v1::Position& position);
 
 void ToProto(const Position& position, v1::Position& out);

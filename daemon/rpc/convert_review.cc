@@ -10,6 +10,7 @@ void ToProto(const ActionReview& review, const Rules& rules, v1::MoveReview& out
   out.set_number(review.number);
   out.set_player(std::string(review.player));
   out.set_move(review.action);
+  out.set_kind(ToProto(review.kind));
   out.set_position_text(review.position);
   out.set_opening(review.opening);
   for (const Candidate& candidate : review.best) {

@@ -122,7 +122,7 @@ void ToProto(const HostedGame& game, v1::Game& out) {
   if (const std::optional<WallTime> time = record.FlagTime())
     *out.mutable_flag_time() = ToTimestamp(*time);
   out.set_series_name(record.series);
-  out.set_physical_die(record.dice.is_physical);
+  out.set_physical_die(record.dice.physical);
   for (const std::vector<Roll>& rolls : record.dice.roll_off) {
     v1::RollOffRound& round = *out.add_roll_off();
     for (const Roll& roll : rolls) {
@@ -140,8 +140,8 @@ void ToProto(const HostedSeries& series, v1::Series& out) {
   ToProto(record.start, start);
   *out.mutable_rules() = start.rules();
   out.set_round_count(record.round_count);
-  out.set_scoring(record.is_by_count ? v1::SCORING_COUNT : v1::SCORING_WINS);
-  out.set_physical_die(record.has_physical_die);
+  out.set_scoring(record.by_count ? v1::SCORING_COUNT : v1::SCORING_WINS);
+  out.set_physical_die(record.physical_die);
   if (record.time_control) CopyTimeControl(*record.time_control, *out.mutable_time_control());
   for (const HostedSeries::Round& round : series.rounds) {
     v1::Round& added = *out.add_rounds();

@@ -143,14 +143,14 @@ class GameService final
                                                 const v1::WatchGameRequest* request) override {
     const auto stream = Open<Stream<v1::Game>>(backend_, context, __func__, kStreamQueueLength);
     if (!stream->admission().ok()) return stream.get();
-    PostErrand(backend_.errands, stream,
-               [&games = games_, stream, name = request->name()]() -> absl::Status {
-                 BRETT_ASSIGN_OR_RETURN(Watchers::Subscription subscription,
-                                        games.Watch(name, stream->caller().owner,
-                                                    std::make_shared<StreamWatcher>(stream, name)));
-                 stream->KeepUntilClosed(std::move(subscription));
-                 return absl::OkStatus();
-               });
+    PostWork(backend_.workers, stream,
+             [&games = games_, stream, name = request->name()]() -> absl::Status {
+               BRETT_ASSIGN_OR_RETURN(Watchers::Subscription subscription,
+                                      games.Watch(name, stream->caller().owner,
+                                                  std::make_shared<StreamWatcher>(stream, name)));
+               stream->KeepUntilClosed(std::move(subscription));
+               return absl::OkStatus();
+             });
     return stream.get();
   }
 

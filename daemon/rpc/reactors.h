@@ -6,10 +6,10 @@
 #include <atomic>
 #include <deque>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <utility>
 
+#include "base/mutex.h"
 #include "daemon/rpc/call.h"
 
 namespace brett::daemon {
@@ -62,19 +62,19 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
 
   // A message is dropped if the stream is ending, or has already had one of this `rank` or higher.
   void Send(Message message, int64_t rank) {
-    std::unique_lock lock(mutex_);
+    Lock lock(mutex_);
     if (end_ || rank <= rank_) return;
     rank_ = rank;
     if (queue_.size() == queue_length_) queue_.pop_front();
     queue_.push_back(std::move(message));
-    Advance(std::move(lock));
+    Advance(lock);
   }
 
   // Ends the call once the queue is written.
   void End(const absl::Status& status) override {
-    std::unique_lock lock(mutex_);
+    Lock lock(mutex_);
     if (!end_) end_ = status;
-    Advance(std::move(lock));
+    Advance(lock);
   }
 
   // How long a message has been waiting for the reader to make room for it.
@@ -84,22 +84,22 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
   }
 
   void OnWriteDone(bool ok) override {
-    std::unique_lock lock(mutex_);
+    Lock lock(mutex_);
     busy_ = false;
     write_start_ = TimePoint::max();
     if (!ok) {
       queue_.clear();
       end_ = absl::CancelledError();
     }
-    Advance(std::move(lock));
+    Advance(lock);
   }
 
   void OnCancel() override { End(absl::CancelledError()); }
   void OnDone() override { Close(); }
 
  private:
-  // Calls gRPC without the lock, in case it calls back on this thread.
-  void Advance(std::unique_lock<std::mutex> lock) {
+  // Calls gRPC without the lock, in case it calls back on this thread. Clang cannot follow that.
+  void Advance(Lock& lock) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) ABSL_NO_THREAD_SAFETY_ANALYSIS {
     if (busy_) return;
     if (!queue_.empty()) {
       busy_ = true;
@@ -117,13 +117,13 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
   }
 
   const size_t queue_length_;
-  std::mutex mutex_;
-  std::deque<Message> queue_;
+  Mutex mutex_;
+  std::deque<Message> queue_ ABSL_GUARDED_BY(mutex_);
   Message writing_;
-  int64_t rank_ = -1;
-  bool busy_ = false;
+  int64_t rank_ ABSL_GUARDED_BY(mutex_) = -1;
+  bool busy_ ABSL_GUARDED_BY(mutex_) = false;
   std::atomic<TimePoint> write_start_ = TimePoint::max();
-  std::optional<absl::Status> end_;
+  std::optional<absl::Status> end_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace brett::daemon

@@ -13,9 +13,20 @@ constexpr int kMaxStatesPerCall = 10'000;
 // A request of 4 MiB can name a long stored game thousands of times.
 constexpr int kMaxStepsPerCall = 500'000;
 
+void DescribeTraits(const GameInfo& info, v1::Traits& out) {
+  out.set_score_unit(info.score_unit);
+  out.set_die_face_count(info.die_face_count);
+  out.set_board_style(info.board_style == GameInfo::BoardStyle::kGrid ? v1::BOARD_STYLE_GRID
+                                                                      : v1::BOARD_STYLE_TRACK);
+  out.set_review_depth(info.review_depth);
+  out.set_quick_depth(info.quick_depth);
+  out.mutable_rules_summary()->Add(info.rules_summary.begin(), info.rules_summary.end());
+}
+
 void DescribeGameType(const GameInfo& info, v1::GameType& out) {
   out.set_name(info.name);
   out.set_title(info.title);
+  DescribeTraits(info, *out.mutable_traits());
   for (const GameInfo::Option& option : info.options) {
     v1::RuleOption& added = *out.add_options();
     added.set_name(option.name);
@@ -87,6 +98,8 @@ absl::Status AddStep(const Playthrough& game, const v1::ApplyMovesRequest& reque
   v1::Step& step = *out.add_steps();
   step.set_player(std::string(game.actions().back().player));
   step.set_move(game.position().moves.back());
+  step.set_kind(ToProto(game.actions().back().kind));
+  step.set_forced(game.actions().back().kind == Action::Kind::kForcedPass);
   if (!request.all_states()) return absl::OkStatus();
   if (--allowance.states < 0) {
     return InvalidField("all_states", absl::StrCat("one call gives at most ", kMaxStatesPerCall));
@@ -182,6 +195,7 @@ class RulesService final : public v1::RulesService::Service {
                            registry_.NewRules(position.game_type, position.options));
     DescribeBoard(rules->BoardLayout(), response);
     DescribeSides(*rules, response);
+    DescribeTraits((*registry_.Find(position.game_type))->Info(), *response.mutable_traits());
     return absl::OkStatus();
   }
 
@@ -192,6 +206,7 @@ class RulesService final : public v1::RulesService::Service {
     DescribeState(game, request.brief(), *response.mutable_state());
     for (LegalMove& move : game.state().LegalMoves()) {
       v1::LegalMove& added = *response.add_moves();
+      added.set_kind(ToProto(KindOfMove(game.state(), move.move)));
       added.set_move(std::move(move.move));
       if (request.brief()) continue;
       added.set_from_field(std::move(move.from));

@@ -6,10 +6,10 @@
 #include <memory>
 
 #include "daemon/access/gate.h"
-#include "daemon/errands.h"
 #include "daemon/games/series_host.h"
 #include "daemon/search/suggester.h"
 #include "daemon/telemetry/telemetry.h"
+#include "daemon/worker_pool.h"
 
 namespace brett::daemon {
 
@@ -19,7 +19,7 @@ struct Backend {
   GameHost& games;
   SeriesHost& series;
   Suggester& suggester;
-  Errands& errands;
+  WorkerPool& workers;
   Gate& gate;
   Telemetry& telemetry;
 };

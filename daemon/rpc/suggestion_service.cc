@@ -1,7 +1,7 @@
 #include "base/status.h"
 #include "base/system_random.h"
 #include "brett/v1/suggestion_service.grpc.pb.h"
-#include "daemon/admission.h"
+#include "daemon/fair_share.h"
 #include "daemon/rpc/convert_review.h"
 #include "daemon/rpc/convert_search.h"
 #include "daemon/rpc/reactors.h"
@@ -177,8 +177,8 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
         call->End(status);
       return;
     }
-    PostErrand(
-        backend_.errands, call,
+    PostWork(
+        backend_.workers, call,
         [this, call, begin, own = *std::move(task), name = request.game_name()]() -> absl::Status {
           BRETT_ASSIGN_OR_RETURN(const GameRecord game,
                                  backend_.games.Find(name, call->caller().owner));

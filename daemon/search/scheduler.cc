@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "daemon/admission.h"
-
 namespace brett::daemon {
 namespace {
 
@@ -40,7 +38,7 @@ std::optional<StopReason> Scheduler::Ticket::ReasonToStop(TimePoint now) const {
 std::optional<StopReason> Scheduler::Ticket::Checkpoint(TimePoint wake_by) {
   wake_by = std::min(wake_by, job_.deadline);
   if (UnreadFor() > kUnreadToPark) scheduler_.AwaitReader(*this, wake_by);
-  const TimePoint now = SteadyClock::now();
+  const TimePoint now = scheduler_.time_.Now();
   if (const std::optional<StopReason> reason = ReasonToStop(now)) return reason;
   if (has_slot_ && (!scheduler_.anyone_parked_ || now < turn_start_ + kTurn)) return std::nullopt;
   scheduler_.TakeTurn(*this, now, wake_by);
@@ -48,7 +46,7 @@ std::optional<StopReason> Scheduler::Ticket::Checkpoint(TimePoint wake_by) {
 }
 
 void Scheduler::Ticket::Cancel() {
-  const std::lock_guard lock(scheduler_.mutex_);
+  const Lock lock(scheduler_.mutex_);
   cancelled_ = true;
   wake_.notify_one();
 }
@@ -56,44 +54,36 @@ void Scheduler::Ticket::Cancel() {
 absl::StatusOr<std::shared_ptr<Scheduler::Ticket>> Scheduler::Submit(Job job) {
   const auto ticket = std::make_shared<Ticket>(*this, std::move(job));
   const Lane lane = ticket->job_.lane;
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   if (stopping_) return Stopping();
-  const auto [entry, is_new] = accounts_.try_emplace(ticket->job_.caller);
-  Account& account = entry->second;
-  if (const absl::Status room = CheckRoom(ticket->job_, account); !room.ok()) {
-    if (is_new) accounts_.erase(entry);
-    return room;
-  }
-  if (is_new) account.served = fair_time_;
-  ticket->account_ = &account;
-  ++account.count(lane);
-  if (lane == Lane::kLong) ++long_count_;
-  if (lane != Lane::kQuick) {
+  BRETT_RETURN_IF_ERROR(CheckRoom(ticket->job_));
+  const std::string& caller = ticket->job_.caller;
+  ticket->account_ = &accounts_.try_emplace(caller, Account{.served = fair_time_}).first->second;
+  ++ticket->account_->job_count;
+  if (lane == Lane::kLong) long_.Take(caller);
+  if (lane == Lane::kQuick) {
+    quick_.Push(caller, ticket);
+    StartFromLine();
+  } else {
     Start(ticket);
-    return ticket;
   }
-  if (account.line.empty()) in_line_.push_back(&account);
-  account.line.push_back(ticket);
-  ++line_count_;
-  StartFromLine();
   return ticket;
 }
 
-absl::Status Scheduler::CheckRoom(const Job& job, Account& account) const {
+absl::Status Scheduler::CheckRoom(const Job& job) const {
   if (job.lane == Lane::kSeat) return absl::OkStatus();
   if (job.lane == Lane::kHelper)
     return HasIdleSlot() ? absl::OkStatus() : TooManySearches("no slot is idle");
-  const int own_count = account.count(Lane::kLong) + account.count(Lane::kQuick);
+  const int64_t own_count = long_.HeldBy(job.caller) + quick_.waiting().HeldBy(job.caller) +
+                            quick_.running().HeldBy(job.caller);
   if (job.caller_limit > 0 && own_count >= job.caller_limit) {
     return TooManySearches(absl::StrCat("you may have ", job.caller_limit, " searches at once"));
   }
-  const bool has_room =
-      job.lane == Lane::kLong
-          ? MayTakeAnother(account.count(Lane::kLong), capacity_.long_count - long_count_)
-          : MayTakeAnother(std::ssize(account.line), capacity_.line_length - line_count_);
-  if (has_room) return absl::OkStatus();
-  return TooManySearches(absl::StrCat("the daemon is full with ", started_count_ + line_count_,
-                                      " searches, ", own_count, " of them yours"));
+  if ((job.lane == Lane::kLong ? long_ : quick_.waiting()).MayTake(job.caller))
+    return absl::OkStatus();
+  return TooManySearches(absl::StrCat("the daemon is full with ",
+                                      started_count_ + quick_.waiting().total(), " searches, ",
+                                      own_count, " of them yours"));
 }
 
 void Scheduler::Start(std::shared_ptr<Ticket> ticket) {
@@ -105,30 +95,17 @@ void Scheduler::Start(std::shared_ptr<Ticket> ticket) {
 }
 
 void Scheduler::StartFromLine() {
-  while (quick_started_ < capacity_.quick_count) {
-    const auto next = std::ranges::find_if(in_line_, [this](const Account* account) {
-      return MayTakeAnother(account->quick_started, capacity_.quick_count - quick_started_);
-    });
-    if (next == in_line_.end()) return;
-    Account& account = **next;
-    in_line_.erase(next);
-    Start(std::move(account.line.front()));
-    account.line.pop_front();
-    if (!account.line.empty()) in_line_.push_back(&account);
-    --line_count_;
-    ++quick_started_;
-    ++account.quick_started;
-  }
+  while (auto next = quick_.Pop()) Start(std::move(next->second));
 }
 
 Scheduler::Load Scheduler::CurrentLoad() {
-  const std::lock_guard lock(mutex_);
-  return {static_cast<size_t>(started_count_), static_cast<size_t>(line_count_)};
+  const Lock lock(mutex_);
+  return {static_cast<size_t>(started_count_), static_cast<size_t>(quick_.waiting().total())};
 }
 
 void Scheduler::Shutdown() {
   {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     stopping_ = true;
     for (const Account* account : with_parked_) {
       for (const auto& [turn, ticket] : account->parked) ticket->wake_.notify_one();
@@ -140,9 +117,9 @@ void Scheduler::Shutdown() {
 }
 
 void Scheduler::Work() {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   while (true) {
-    work_arrived_.wait(lock, [this] { return stopping_ || !for_workers_.empty(); });
+    while (!stopping_ && for_workers_.empty()) work_arrived_.wait(lock);
     if (for_workers_.empty()) return;
     const std::shared_ptr<Ticket> ticket = std::move(for_workers_.front());
     for_workers_.pop_front();
@@ -159,23 +136,20 @@ void Scheduler::Work() {
 }
 
 void Scheduler::Release(Ticket& ticket) {
-  GiveUpSlot(ticket, SteadyClock::now());
+  GiveUpSlot(ticket, time_.Now());
   HandOutSlots();
-  Account& account = *ticket.account_;
-  const Lane lane = ticket.job_.lane;
+  const Job& job = ticket.job_;
   --started_count_;
-  --account.count(lane);
-  if (lane == Lane::kLong) --long_count_;
-  if (lane == Lane::kQuick) {
-    --quick_started_;
-    --account.quick_started;
+  if (job.lane == Lane::kLong) long_.Release(job.caller);
+  if (job.lane == Lane::kQuick) {
+    quick_.Finish(job.caller);
     StartFromLine();
   }
-  if (std::ranges::max(account.admitted) == 0) accounts_.erase(ticket.job_.caller);
+  if (--ticket.account_->job_count == 0) accounts_.erase(job.caller);
 }
 
 void Scheduler::TakeTurn(Ticket& ticket, TimePoint now, TimePoint wake_by) {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   GiveUpSlot(ticket, now);
   Account& account = *ticket.account_;
   account.served =
@@ -185,23 +159,23 @@ void Scheduler::TakeTurn(Ticket& ticket, TimePoint now, TimePoint wake_by) {
   const auto place =
       account.parked.emplace(ticket.job_.lane == Lane::kHelper ? TimePoint::max() : turn, &ticket);
   HandOutSlots();
-  ticket.wake_.wait_until(lock, wake_by,
-                          [&] { return ticket.has_slot_ || ticket.cancelled_ || stopping_; });
+  while (!ticket.has_slot_ && !ticket.cancelled_ && !stopping_ && time_.Now() < wake_by)
+    time_.WaitUntil(ticket.wake_, lock, wake_by);
   if (!ticket.has_slot_) {
     account.parked.erase(place);
     if (account.parked.empty()) std::erase(with_parked_, &account);
   }
   anyone_parked_ = !with_parked_.empty();
-  ticket.turn_start_ = SteadyClock::now();
+  ticket.turn_start_ = time_.Now();
 }
 
 void Scheduler::AwaitReader(Ticket& ticket, TimePoint wake_by) {
-  std::unique_lock lock(mutex_);
-  GiveUpSlot(ticket, SteadyClock::now());
+  Lock lock(mutex_);
+  GiveUpSlot(ticket, time_.Now());
   HandOutSlots();
   while (ticket.UnreadFor() > kUnreadToPark && !ticket.cancelled_ && !stopping_ &&
-         SteadyClock::now() < wake_by) {
-    ticket.wake_.wait_for(lock, kReaderPause);
+         time_.Now() < wake_by) {
+    time_.WaitUntil(ticket.wake_, lock, time_.Now() + kReaderPause);
     if (ticket.UnreadFor() > kUnreadToCancel) ticket.cancelled_ = true;
   }
 }
@@ -210,6 +184,7 @@ void Scheduler::GiveUpSlot(Ticket& ticket, TimePoint now) {
   if (!ticket.has_slot_) return;
   ticket.has_slot_ = false;
   ++free_slots_;
+  assert(free_slots_ <= capacity_.slot_count);
   const Duration used = now - ticket.turn_start_;
   ticket.served_ += used;
   if (ticket.job_.lane == Lane::kHelper) return;

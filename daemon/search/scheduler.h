@@ -6,19 +6,20 @@
 // The helper threads of a parallel search get only the slots that no search wants.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/mutex.h"
+#include "daemon/fair_share.h"
+#include "daemon/time_source.h"
 #include "engine/core/search.h"
 
 namespace brett::daemon {
@@ -62,15 +63,11 @@ class Scheduler {
   };
 
  private:
-  // One caller's part of everything.
+  // One caller's part of the CPU time.
   struct Account {
-    std::array<int, 4> admitted{};  // By lane.
-    int quick_started = 0;
-    std::deque<std::shared_ptr<Ticket>> line;
+    int job_count = 0;
     std::multimap<TimePoint, Ticket*> parked;  // In the order of their next turns.
     Duration served{};                         // Runs near `fair_time_`; the lowest goes first.
-
-    int& count(Lane lane) { return admitted[static_cast<int>(lane)]; }
   };
 
  public:
@@ -101,8 +98,8 @@ class Scheduler {
     Duration served_{};
   };
 
-  explicit Scheduler(const Capacity& capacity)
-      : capacity_(capacity), free_slots_(capacity.slot_count) {}
+  explicit Scheduler(const Capacity& capacity, const TimeSource& time = kRealTime)
+      : capacity_(capacity), time_(time), free_slots_(capacity.slot_count) {}
   ~Scheduler() { Shutdown(); }
 
   // Never waits: RESOURCE_EXHAUSTED if there is no room, UNAVAILABLE after Shutdown.
@@ -119,27 +116,28 @@ class Scheduler {
   void Work();
   void TakeTurn(Ticket& ticket, TimePoint now, TimePoint wake_by);
   void AwaitReader(Ticket& ticket, TimePoint wake_by);
-  // The rest need mutex_.
-  absl::Status CheckRoom(const Job& job, Account& account) const;
-  void Start(std::shared_ptr<Ticket> ticket);
-  void StartFromLine();
-  void Release(Ticket& ticket);
-  void GiveUpSlot(Ticket& ticket, TimePoint now);
-  void HandOutSlots();
+  absl::Status CheckRoom(const Job& job) const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Start(std::shared_ptr<Ticket> ticket) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void StartFromLine() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Release(Ticket& ticket) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void GiveUpSlot(Ticket& ticket, TimePoint now) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void HandOutSlots() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const Capacity capacity_;
-  std::mutex mutex_;
+  const TimeSource& time_;
+  Mutex mutex_;
   std::condition_variable work_arrived_;
   std::vector<std::thread> workers_;
-  std::deque<std::shared_ptr<Ticket>> for_workers_;
-  std::map<std::string, Account> accounts_;  // Of the callers that have a job.
-  std::deque<Account*> in_line_;             // Those with a line, the next to be served first.
-  std::vector<Account*> with_parked_;
-  Duration fair_time_{};  // What a caller would have had, if all had shared alike.
-  int long_count_ = 0;
-  int quick_started_ = 0;
-  int line_count_ = 0;
-  int free_slots_;
+  std::deque<std::shared_ptr<Ticket>> for_workers_ ABSL_GUARDED_BY(mutex_);
+  FairShare long_ ABSL_GUARDED_BY(mutex_){capacity_.long_count};
+  FairQueue<std::shared_ptr<Ticket>> quick_ ABSL_GUARDED_BY(mutex_){capacity_.line_length,
+                                                                    capacity_.quick_count};
+  std::map<std::string, Account> accounts_
+      ABSL_GUARDED_BY(mutex_);  // Of the callers that have a job.
+  std::vector<Account*> with_parked_ ABSL_GUARDED_BY(mutex_);
+  Duration fair_time_
+      ABSL_GUARDED_BY(mutex_){};  // What a caller would have had, if all had shared alike.
+  int free_slots_ ABSL_GUARDED_BY(mutex_);
   std::atomic<int> started_count_ = 0;  // These change only under mutex_.
   std::atomic<bool> anyone_parked_ = false;
   std::atomic<bool> stopping_ = false;

@@ -9,13 +9,15 @@ std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
   const std::string rules_key = rules.Key();
   Lease lease;
   {
-    std::unique_lock lock(mutex_);
+    Lock lock(mutex_);
     // A search that its caller has just cancelled, as pondering is, still holds the table.
     returned_.wait_for(lock, std::chrono::milliseconds(5),
-                       [&] { return context.empty() || !lent_.contains(context); });
+                       [&]() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+                         return context.empty() || !lent_.contains(context);
+                       });
     const int lent_count = static_cast<int>(lent_.size());
     if (lent_count == capacity_) return std::nullopt;
-    const auto find = [&](absl::string_view owner) {
+    const auto find = [&](absl::string_view owner) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
       return std::ranges::find_if(idle_, [&](const Lease& idle) {
         return idle.context == owner && idle.rules_key == rules_key;
       });
@@ -43,7 +45,7 @@ std::optional<SearcherPool::Lease> SearcherPool::Borrow(const Rules& rules,
 
 void SearcherPool::Return(Lease lease) {
   std::list<Lease> surplus;  // Freed after the lock.
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   lent_.erase(lent_.find(lease.context));
   idle_.push_front(std::move(lease));
   if (std::ssize(idle_) > max_idle_) surplus.splice(surplus.end(), idle_, std::prev(idle_.end()));

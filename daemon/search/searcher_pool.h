@@ -4,11 +4,11 @@
 #include <condition_variable>
 #include <list>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
 
+#include "base/mutex.h"
 #include "engine/core/search.h"
 
 namespace brett::daemon {
@@ -35,9 +35,9 @@ class SearcherPool {
   const int capacity_;
   const int max_idle_;
   const size_t table_bytes_;
-  std::mutex mutex_;
-  std::list<Lease> idle_;            // The latest returned comes first.
-  std::multiset<std::string> lent_;  // By context.
+  Mutex mutex_;
+  std::list<Lease> idle_ ABSL_GUARDED_BY(mutex_);            // The latest returned comes first.
+  std::multiset<std::string> lent_ ABSL_GUARDED_BY(mutex_);  // By context.
   std::condition_variable returned_;
 };
 

@@ -30,8 +30,8 @@ bool IsRepeatable(const SuggestionTask& task) {
 }
 
 // Whether a small table will do as well as a large one.
-bool FitsSmallTable(const Limits& limits) {
-  return !limits.level.empty() || (limits.depth && *limits.depth <= 8) ||
+bool FitsSmallTable(const GameInfo& game, const Limits& limits) {
+  return !limits.level.empty() || (limits.depth && *limits.depth <= game.small_table_depth) ||
          (limits.node_count && *limits.node_count <= 500'000) ||
          (limits.time && *limits.time <= milliseconds(20));
 }
@@ -106,7 +106,8 @@ Suggestion Suggester::Search(const SuggestionTask& task, Scheduler::Ticket& tick
 
   // A repeatable search cannot take a large table, since whether one is free depends on others.
   Analysis analysis;
-  WithSearcher(task.game->rules(), context, !IsRepeatable(task) && !FitsSmallTable(limits),
+  WithSearcher(task.game->rules(), context,
+               !IsRepeatable(task) && !FitsSmallTable(task.game->type().Info(), limits),
                [&](Searcher& searcher) {
                  analysis = searcher.Search(task.game->state(), task.request, control);
                });

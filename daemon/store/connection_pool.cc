@@ -12,10 +12,10 @@ absl::Status ConnectionPool::Use(const Database::Work& work) {
 }
 
 absl::StatusOr<std::unique_ptr<Connection>> ConnectionPool::Borrow() {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   if (waiting_count_ == kMaxCallsWaitingForStore) return StoreBusy();
   ++waiting_count_;
-  changed_.wait(lock, [this] { return lent_count_ < capacity_; });
+  while (lent_count_ == capacity_) changed_.wait(lock);
   --waiting_count_;
   if (!idle_.empty()) {
     ++lent_count_;
@@ -44,7 +44,7 @@ absl::StatusOr<std::unique_ptr<Connection>> ConnectionPool::Borrow() {
 
 void ConnectionPool::Return(std::unique_ptr<Connection> connection) {
   std::vector<std::unique_ptr<Connection>> stale;  // Closed after the lock.
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   --lent_count_;
   const bool is_broken = connection->IsBroken();
   idle_.push_back(std::move(connection));

@@ -4,9 +4,9 @@
 #include <condition_variable>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <vector>
 
+#include "base/mutex.h"
 #include "daemon/store/database.h"
 
 namespace brett::daemon {
@@ -27,13 +27,13 @@ class ConnectionPool {
 
   const int capacity_;
   const Open open_;
-  std::mutex mutex_;
+  Mutex mutex_;
   std::condition_variable changed_;
-  std::vector<std::unique_ptr<Connection>> idle_;
-  int lent_count_ = 0;
-  int waiting_count_ = 0;
-  absl::Status outage_;  // Why the latest connection could not be opened.
-  bool is_probing_ = false;
+  std::vector<std::unique_ptr<Connection>> idle_ ABSL_GUARDED_BY(mutex_);
+  int lent_count_ ABSL_GUARDED_BY(mutex_) = 0;
+  int waiting_count_ ABSL_GUARDED_BY(mutex_) = 0;
+  absl::Status outage_ ABSL_GUARDED_BY(mutex_);  // Why the latest connection could not be opened.
+  bool is_probing_ ABSL_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace brett::daemon

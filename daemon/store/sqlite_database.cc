@@ -3,11 +3,11 @@
 
 #include <condition_variable>
 #include <filesystem>
-#include <mutex>
 #include <thread>
 #include <utility>
 
 #include "base/files.h"
+#include "base/mutex.h"
 #include "daemon/store/connection_pool.h"
 #include "daemon/store/schema.h"
 #include "daemon/store/sqlite_connection.h"
@@ -29,16 +29,16 @@ class SqliteDatabase final : public Database {
 
   absl::Status Read(const Work& work) override {
     if (readers_) return readers_->Use(work);
-    const std::lock_guard lock(writer_mutex_);
+    const Lock lock(writer_mutex_);
     return work(*writer_);
   }
 
   absl::Status Write(const Work& work) override {
     QueuedWrite own = {work};
-    std::unique_lock lock(queue_mutex_);
+    Lock lock(queue_mutex_);
     if (queue_.size() == kMaxCallsWaitingForStore) return StoreBusy();
     queue_.push_back(&own);
-    own.wake.wait(lock, [&] { return own.is_done || !is_committing_; });
+    while (!own.is_done && is_committing_) own.wake.wait(lock);
     if (own.is_done) return own.status;
 
     is_committing_ = true;
@@ -65,7 +65,7 @@ class SqliteDatabase final : public Database {
   };
 
   absl::Status Commit(const std::vector<QueuedWrite*>& batch) {
-    const std::lock_guard lock(writer_mutex_);
+    const Lock lock(writer_mutex_);
     BRETT_RETURN_IF_ERROR(writer_->CheckFileIsInPlace());
     BRETT_RETURN_IF_ERROR(writer_->Run(kBeginWriting));
     absl::Status status = RunEach(batch);
@@ -75,7 +75,8 @@ class SqliteDatabase final : public Database {
   }
 
   // A write that is refused is taken back alone.
-  absl::Status RunEach(const std::vector<QueuedWrite*>& batch) {
+  absl::Status RunEach(const std::vector<QueuedWrite*>& batch)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(writer_mutex_) {
     for (QueuedWrite* write : batch) {
       BRETT_RETURN_IF_ERROR(writer_->Run("SAVEPOINT one"));
       write->status = write->work(*writer_);
@@ -86,12 +87,12 @@ class SqliteDatabase final : public Database {
     return absl::OkStatus();
   }
 
-  std::mutex writer_mutex_;
-  const std::unique_ptr<SqliteConnection> writer_;
+  Mutex writer_mutex_;
+  const std::unique_ptr<SqliteConnection> writer_ ABSL_PT_GUARDED_BY(writer_mutex_);
   const std::unique_ptr<ConnectionPool> readers_;
-  std::mutex queue_mutex_;
-  std::vector<QueuedWrite*> queue_;
-  bool is_committing_ = false;
+  Mutex queue_mutex_;
+  std::vector<QueuedWrite*> queue_ ABSL_GUARDED_BY(queue_mutex_);
+  bool is_committing_ ABSL_GUARDED_BY(queue_mutex_) = false;
 };
 
 // SQLite would make it readable for everybody, and it holds the seeds of dice.

@@ -8,9 +8,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "base/daemon_options.h"
 #include "daemon/store/sql_text.h"
 #include "daemon/store/store_errors.h"
+#include "serving/daemon_options.h"
 
 namespace brett::daemon {
 namespace {

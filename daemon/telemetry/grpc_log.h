@@ -1,7 +1,5 @@
 #pragma once
 
-#include <mutex>
-
 #include "daemon/telemetry/log.h"
 
 #if __has_include("absl/log/log_sink.h")
@@ -11,6 +9,8 @@
 #include "absl/log/log_sink_registry.h"
 #else
 #include <grpc/support/log.h>
+
+#include "base/mutex.h"
 #endif
 
 namespace brett::daemon {
@@ -44,7 +44,7 @@ class GrpcLog {
     if (!is_on_) return;
     Redirect(&log);
     gpr_set_log_function([](gpr_log_func_args* line) {
-      const std::lock_guard lock(mutex_);
+      const Lock lock(mutex_);
       if (target_ != nullptr)
         target_->Write(Log::Level::kWarning, "grpc", {{"message", line->message}});
     });
@@ -55,12 +55,12 @@ class GrpcLog {
 
  private:
   static void Redirect(const Log* log) {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     target_ = log;
   }
 
-  static inline std::mutex mutex_;
-  static inline const Log* target_ = nullptr;
+  static inline Mutex mutex_;
+  static inline const Log* target_ ABSL_GUARDED_BY(mutex_) = nullptr;
   const bool is_on_;
 };
 #endif

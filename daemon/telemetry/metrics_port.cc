@@ -1,6 +1,6 @@
 #include "daemon/telemetry/metrics_port.h"
 
-#include "base/http_server.h"
+#include "serving/http_server.h"
 
 namespace brett::daemon {
 namespace {

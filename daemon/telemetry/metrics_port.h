@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "base/listen_address.h"
+#include "serving/listen_address.h"
 
 namespace brett::daemon {
 

@@ -9,8 +9,8 @@
 #include <array>
 #include <atomic>
 #include <map>
-#include <mutex>
 
+#include "base/mutex.h"
 #include "base/status.h"
 
 namespace brett::daemon {
@@ -34,7 +34,7 @@ class PrometheusTelemetry final : public Telemetry {
   const Log& log() const override { return log_; }
 
   void OnCall(const EndedCall& call) override {
-    std::unique_lock lock(mutex_);
+    Lock lock(mutex_);
     CallSeries& series = call_series_[{call.method, call.code}];
     if (series.count == nullptr) {
       series = {
@@ -65,7 +65,7 @@ class PrometheusTelemetry final : public Telemetry {
     if (!fault.ok()) side.faults.Increment();
     if (side.is_up == fault.ok() || (!fault.ok() && DetailOf(fault).reason == "STORE_BUSY")) return;
 
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     if (side.is_up.exchange(fault.ok()) == fault.ok()) return;
     if (fault.ok()) {
       log_.Write(Log::Level::kInfo, "store_healed", {{"access", side.name}});
@@ -78,7 +78,7 @@ class PrometheusTelemetry final : public Telemetry {
 
   void OnChoreFailed(absl::string_view chore, const absl::Status& why) override {
     const auto now = std::chrono::steady_clock::now();
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     auto& quiet_until = quiet_until_[std::string(chore)];
     if (now < quiet_until) return;
     quiet_until = now + kQuietAfterChoreFailed;
@@ -87,7 +87,7 @@ class PrometheusTelemetry final : public Telemetry {
   }
 
   void WatchStore(std::function<void(bool)> listener) override {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     store_listener_ = std::move(listener);
   }
 
@@ -151,10 +151,11 @@ class PrometheusTelemetry final : public Telemetry {
           .Add({});
   std::array<StoreSide, 2> store_sides_ = {NewStoreSide("read"), NewStoreSide("write")};
 
-  std::mutex mutex_;
-  std::map<std::pair<const char*, absl::StatusCode>, CallSeries> call_series_;
-  std::map<std::string, std::chrono::steady_clock::time_point> quiet_until_;
-  std::function<void(bool)> store_listener_;
+  Mutex mutex_;
+  std::map<std::pair<const char*, absl::StatusCode>, CallSeries> call_series_
+      ABSL_GUARDED_BY(mutex_);
+  std::map<std::string, std::chrono::steady_clock::time_point> quiet_until_ ABSL_GUARDED_BY(mutex_);
+  std::function<void(bool)> store_listener_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ def main(address: str) -> None:
     game = host.CreateGame(games.CreateGameRequest())
     while not game.state.HasField("outcome"):
         advice = adviser.SuggestMove(suggestions.SuggestMoveRequest(
-            game_name=game.name, limits={"level": LEVELS[game.state.player]}))
+            game_name=game.name, limits={"level": LEVELS[game.state.player]}, seed=1))
         game = host.ApplyMove(games.ApplyMoveRequest(
             name=game.name, move=advice.candidates[0].move, etag=game.etag))
 

@@ -72,6 +72,7 @@ struct Progress {
   int goal = 0;
 };
 
+// Every game spells a pass so, whether it is forced or a choice.
 inline constexpr absl::string_view kPass = "pass";
 
 using Options = std::map<std::string, std::string>;
@@ -102,6 +103,7 @@ class State {
 
   // Empty when a roll is due or the game is over.
   virtual std::vector<LegalMove> LegalMoves() const = 0;
+  // Whether the rules force a pass, which a history may then leave out.
   virtual bool MustPass() const { return false; }
 
   // Makes a move or roll, given in lower case, in an unfinished game; returns its usual spelling.
@@ -172,6 +174,13 @@ struct GameInfo {
   int review_depth = 1;
   // The greatest depth at which a search takes only a moment.
   int quick_depth = 1;
+  // The greatest depth at which a small table does as well as a large one.
+  int small_table_depth = 0;
+
+  std::string score_unit;  // "disc"; empty if the game keeps no score.
+  int die_face_count = 0;  // 0 if it has no die.
+  enum class BoardStyle { kGrid, kTrack } board_style = BoardStyle::kGrid;
+  std::vector<std::string> rules_summary;  // A few plain sentences.
 };
 
 // INVALID_ARGUMENT unless `level` is empty or one of the game's.

@@ -53,6 +53,11 @@ bool IsDeparture(absl::string_view action) {
          absl::StartsWithIgnoreCase(action, kTimeoutPrefix);
 }
 
+Action::Kind KindOfMove(const State& state, absl::string_view move) {
+  if (move != kPass) return Action::Kind::kMove;
+  return state.MustPass() ? Action::Kind::kForcedPass : Action::Kind::kChosenPass;
+}
+
 absl::StatusOr<Playthrough> Playthrough::Begin(const Registry& registry, const Position& position) {
   if (position.moves.size() > kMaxHistoryLength) return HistoryTooLong();
   Playthrough game;
@@ -125,10 +130,11 @@ absl::StatusOr<std::string> Playthrough::Apply(absl::string_view action) {
   if (!IsDeparture(action)) {
     const Colour player = state_->Player();
     const int die_before = state_->Die();
+    const Action::Kind kind = KindOfMove(*state_, action);
     BRETT_ASSIGN_OR_RETURN(std::string applied, state_->Apply(action));
     const bool is_roll = die_before == 0 && state_->Die() != 0;
     if (is_roll) rolls_.push_back(state_->Die());
-    actions_.push_back({is_roll ? kRoll : (applied == kPass ? kForcedPass : kMove), player});
+    actions_.push_back({is_roll ? kRoll : kind, player});
     return applied;
   }
   const auto colour = FindColour(action.substr(action.find(':') + 1));

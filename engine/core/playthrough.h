@@ -30,10 +30,13 @@ bool IsDeparture(absl::string_view action);
 
 // What kind of thing one action of a history is, and whose.
 struct Action {
-  enum class Kind { kMove, kForcedPass, kRoll, kResignation, kTimeout };
+  enum class Kind { kMove, kForcedPass, kRoll, kResignation, kTimeout, kChosenPass };
   Kind kind;
   Colour player;
 };
+
+// For one of the state's legal moves.
+Action::Kind KindOfMove(const State& state, absl::string_view move);
 
 class Playthrough {
  public:

@@ -8,16 +8,31 @@
 #include "base/files.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "engine/core/weights_file.h"
 #include "engine/hatt/game.h"
 #include "engine/othello/game.h"
+#include "engine/support/weights_file.h"
 
 namespace brett {
 
+namespace {
+
+std::vector<Registry::NewGameType>& Makers() {
+  static std::vector<Registry::NewGameType> makers = {
+      othello::NewGameType,
+      hatt::NewGameType,
+  };
+  return makers;
+}
+
+}  // namespace
+
+bool Registry::Add(NewGameType make) {
+  Makers().push_back(make);
+  return true;
+}
+
 Registry::Registry(Simd simd) : simd_(simd) {
-  // One line for each game.
-  types_.push_back(othello::NewGameType(simd));
-  types_.push_back(hatt::NewGameType(simd));
+  for (const NewGameType make : Makers()) types_.push_back(make(simd));
 }
 
 absl::StatusOr<std::unique_ptr<const Registry>> Registry::Create(

@@ -18,6 +18,11 @@ class Registry {
   static absl::StatusOr<std::unique_ptr<const Registry>> Create(
       const std::vector<std::string>& weights_files = {});
 
+  // Gives every later registry one more game. It is for programs that link the engine, before they
+  // start a thread. Always true, so that it can initialise a constant.
+  using NewGameType = std::unique_ptr<GameType> (*)(Simd simd);
+  static bool Add(NewGameType make);
+
   Simd simd() const { return simd_; }
   const std::vector<std::unique_ptr<GameType>>& types() const { return types_; }
 

@@ -15,7 +15,7 @@ class Reviewer {
       : game_(game), request_(std::move(request)), searcher_(searcher), control_(control) {
     request_.limits.no_book = true;
     summary_.players.resize(colours_.size());
-    if (game.state().ChanceOutcomes().empty() && game.state().Die() == 0) return;
+    if (game.type().Info().die_face_count == 0) return;
     chances_ = ChancesNow();
     for (size_t seat = 0; seat < colours_.size(); ++seat)
       summary_.players[seat].balance = {.start = chances_[seat], .end = chances_[seat]};
@@ -30,6 +30,7 @@ class Reviewer {
     if (!is_roll && !IsDeparture(action)) Judge(review);
     game_.Play(action).IgnoreError();
     review.player = game_.actions().back().player;
+    review.kind = game_.actions().back().kind;
     if (is_roll) {
       // The search that judges the move also ends the roll's luck, so nothing falls between them.
       if (!next.empty() && !IsDeparture(next)) next_verdict_ = SearchWith(next);

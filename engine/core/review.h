@@ -29,6 +29,8 @@ struct ActionReview {
 
   // For a roll: how it changed each colour's chance to win.
   std::vector<double> luck;
+
+  Action::Kind kind = Action::Kind::kMove;
 };
 
 struct ReviewSummary {

@@ -1,7 +1,7 @@
 #include "engine/hatt/embedded.h"
 
 #include "base/embed.h"
-#include "engine/core/weights_file.h"
+#include "engine/support/weights_file.h"
 
 BRETT_EMBED(standard_board)
 BRETT_EMBED(hatt_weights)

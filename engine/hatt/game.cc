@@ -3,12 +3,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "base/status.h"
-#include "engine/core/weights_file.h"
 #include "engine/hatt/ai/levels.h"
 #include "engine/hatt/embedded.h"
 #include "engine/hatt/rules/position_text.h"
 #include "engine/hatt/searcher.h"
 #include "engine/hatt/state.h"
+#include "engine/support/weights_file.h"
 
 namespace brett::hatt {
 namespace {
@@ -88,12 +88,23 @@ std::string DescribeLevel(const Level& level) {
 }
 
 GameInfo MakeInfo() {
-  GameInfo info = {.name = "hatt",
-                   .title = "Hatt over Hatt",
-                   .options = SetupOptions(),
-                   .unattended_options = {{"quiet", absl::StrCat(kUnattendedQuietLimit)}},
-                   .review_depth = 2,
-                   .quick_depth = 2};
+  GameInfo info = {
+      .name = "hatt",
+      .title = "Hatt over Hatt",
+      .options = SetupOptions(),
+      .unattended_options = {{"quiet", absl::StrCat(kUnattendedQuietLimit)}},
+      .review_depth = 2,
+      .quick_depth = 2,
+      .small_table_depth = 8,
+      .die_face_count = kFaceCount,
+      .board_style = GameInfo::BoardStyle::kTrack,
+      .rules_summary = {
+          "Roll the die, and move one of your hats or towers exactly that far in any direction.",
+          "Landing on opponents' hats captures them under yours, unless they stand on a free zone "
+          "of their colour.",
+          "Bring a tower to your start field: opponents' hats in it leave the game, and yours are "
+          "free again.",
+          "The last player with a free hat wins."}};
   for (const Level& level : kLevels)
     info.levels.push_back({std::string(level.name), DescribeLevel(level)});
   return info;

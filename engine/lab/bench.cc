@@ -3,8 +3,8 @@
 #include "absl/strings/str_format.h"
 #include "base/status.h"
 #include "engine/core/playthrough.h"
-#include "engine/core/random.h"
 #include "engine/core/search.h"
+#include "engine/support/random.h"
 
 namespace brett::lab {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "base/command_line.h"
+#include "flags/command_line.h"
 
 namespace brett::lab {
 

@@ -7,10 +7,10 @@
 #include "absl/strings/str_format.h"
 #include "base/rules_word.h"
 #include "base/status.h"
-#include "engine/core/parallel.h"
 #include "engine/core/playthrough.h"
-#include "engine/core/random.h"
 #include "engine/core/search.h"
+#include "engine/support/parallel.h"
+#include "engine/support/random.h"
 
 namespace brett::lab {
 namespace {

@@ -4,10 +4,10 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "engine/core/weights_file.h"
 #include "engine/othello/levels.h"
 #include "engine/othello/searcher.h"
 #include "engine/othello/state.h"
+#include "engine/support/weights_file.h"
 
 namespace brett::othello {
 namespace {
@@ -59,7 +59,13 @@ GameInfo MakeInfo() {
                                 {"winner", "nobody"}}},
                    .counting_options = Options{{"empties", "nobody"}},
                    .review_depth = 19,
-                   .quick_depth = 12};
+                   .quick_depth = 12,
+                   .small_table_depth = 8,
+                   .score_unit = "disc",
+                   .rules_summary = {"Place a disc so that it encloses a straight line of the "
+                                     "opponent's discs, and turn those.",
+                                     "If you cannot, you pass. The game ends when neither player "
+                                     "can move, and most discs win."}};
   for (const Level& level : kLevels) {
     info.levels.push_back({std::string(level.name), DescribeLevel(level)});
   }

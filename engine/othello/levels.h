@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
-#include "engine/core/random.h"
 #include "engine/othello/search/root_search.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 

@@ -137,15 +137,16 @@ class OthelloSearcher final : public Searcher {
 
     Budget budget(request, CountMovesLeft(request.limits, empties), kNodesPerCheck, heartbeat);
     // A level plays alike on every machine.
-    Crew crew(path_, context, control, level != nullptr ? 0 : request.limits.thread_count - 1);
-    RootSearch root(path_, context, board, goal, &crew);
+    HelperThreads helpers(path_, context, control,
+                          level != nullptr ? 0 : request.limits.thread_count - 1);
+    RootSearch root(path_, context, board, goal, &helpers);
     latest = root.Run(budget, report);
     if (const std::optional<Square> played = ParseMove(request.played_move)) {
       Budget unlimited({}, {}, kNodesPerCheck, control);
       root.Include(*played, unlimited, latest);
       shown_count = kSquareCount;
     }
-    crew.Dismiss();
+    helpers.Stop();
     if (errs) Misjudge(*level, path_, context, board, random, latest.best);
     Analysis analysis = describe();
     analysis.stop_reason = budget.stop_reason().value_or(limit.reason);

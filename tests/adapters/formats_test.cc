@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_join.h"
+#include "adapters/othello/formats/othello_text.h"
 #include "adapters/records/details.h"
-#include "adapters/records/othello_text.h"
 #include "adapters/records/reader.h"
 #include "adapters/records/writer.h"
 #include "tests/support/status.h"

@@ -1,4 +1,4 @@
-#include "adapters/nboard/personal_book.h"
+#include "adapters/othello/nboard/personal_book.h"
 
 #include <gtest/gtest.h>
 

@@ -101,17 +101,25 @@ def test_a_persons_clock_waits_for_no_playback(page, web):
     page.pose(has_motion=True)
     game = {"position": {"rules": {"gameType": "hatt", "options": {"first": "red"}}},
             "seats": [{}, *[{"ai": {"level": "1"}}] * 3], "timeControl": {"initial": "600s"}}
-
-    def skips_the_last_ai():
-        page.open(web, web.post("GameService/CreateGame", {"game": game, "seed": 1})["name"])
-        page.press("Roll")
-        page.record(".status")
-        page.pick(page.find(".pickable:has(.target)").get_attribute("data-key"))
-        page.reaches(8)
-        return "Yellow to roll" not in page.recorded()
-
-    # If the machine stalls while an AI is on turn, the playback rightly goes on.
-    assert any(skips_the_last_ai() for _ in range(3))
+    name = web.post("GameService/CreateGame", {"game": game, "seed": 1})["name"]
+    page.open(web, name)
+    page.press("Roll")
+    page.reaches(1)
+    # No pause of the playback ends until the page has heard that the person is on turn again.
+    page.script("""
+        const {setTimeout: wait, JSON: {parse}} = window;
+        const heard = new Promise((resolve) => {
+          JSON.parse = (text) => {
+            if (parse(text).position?.moves?.length === 8) resolve();
+            return parse(text);
+          };
+        });
+        window.setTimeout = (then, ms) => ms < 1000 ? heard.then(() => wait(then)) : wait(then, ms)
+        """)
+    page.record(".status")
+    page.pick(page.find(".pickable:has(.target)").get_attribute("data-key"))
+    page.reaches(8)
+    assert "Yellow to roll" not in page.recorded()
 
 
 def test_a_lap_is_offered_its_progress_shown_and_its_end_warned_of(page, web):

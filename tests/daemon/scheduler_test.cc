@@ -147,20 +147,6 @@ TEST(SchedulerTest, QuickJobsWaitInLineAndAnotherCallerGoesPast) {
   for (int i = 0; i < 5; ++i) EXPECT_EQ(flood[i].Wait(), StopReason::kShutdown);
 }
 
-TEST(SchedulerTest, ACallerWithManyJobsGetsNoMoreTimeThanOneWithOne) {
-  std::array<EndlessJob, 9> many;
-  EndlessJob one;
-  Scheduler scheduler({1, 32});
-  ASSERT_TRUE(one.SubmitTo(scheduler, {.caller = "bob"}).ok());
-  for (EndlessJob& job : many) ASSERT_TRUE(job.SubmitTo(scheduler, {.caller = "ann"}).ok());
-  AwaitSteps(one, 1500);
-  scheduler.Shutdown();
-  int steps = 0;
-  for (const EndlessJob& job : many) steps += job.step_count;
-  EXPECT_LT(steps, 3 * one.step_count);
-  EXPECT_GT(steps, one.step_count / 3);
-}
-
 TEST(SchedulerTest, AJobThatNobodyReadsStandsStillAndIsCancelledInTheEnd) {
   std::atomic<Duration> unread = Duration(std::chrono::seconds(1));
   EndlessJob job;

@@ -32,7 +32,7 @@ class Cassio(LineEngine):
 def cassio():
     path = f"{BUILD}:{os.environ['PATH']}"
     with Cassio(
-        ROOT / "adapters/cassio/engine.sh", "2", env={**os.environ, "PATH": path}
+        ROOT / "adapters/othello/cassio/engine.sh", "2", env={**os.environ, "PATH": path}
     ) as engine:
         yield engine
 

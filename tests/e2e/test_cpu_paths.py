@@ -3,7 +3,6 @@
 import json
 import os
 import platform
-import re
 
 import pytest
 
@@ -20,8 +19,8 @@ def test_an_impossible_path_is_refused_with_the_possible_ones(brett):
 
 
 @pytest.mark.release_build
-def test_every_path_gives_the_signature_that_the_docs_state(brett):
-    stated = re.search(r"signature (\d+)", (ROOT / "docs/benchmarks.md").read_text())[0]
+def test_every_path_gives_the_signature_that_is_on_file(brett):
+    stated = (ROOT / "tests/data/signature.txt").read_text().strip()
     for path in brett("--version", env=with_simd("?"), status=1).stderr.split("only:")[1].split():
         assert f"({path})" in brett("--version", env=with_simd(path)).stdout
         assert brett("bench", program=[LAB], env=with_simd(path)).stdout.splitlines()[-1] == stated

@@ -3,13 +3,10 @@
 #include <cstdlib>
 #include <utility>
 
+#include "adapters/othello/formats/formats.h"
 #include "adapters/records/action_list.h"
-#include "adapters/records/game_tree.h"
 #include "adapters/records/json_games.h"
-#include "adapters/records/othello_reader.h"
-#include "adapters/records/pgn.h"
 #include "adapters/records/reader.h"
-#include "adapters/records/wthor.h"
 
 #ifndef BRETT_FUZZED
 #define BRETT_FUZZED ReadAnything

@@ -46,8 +46,9 @@ class GtpPlayer final : public Player {
   absl::Status NewGame(const GameRules& game, int64_t /*seed*/) override {
     told_count_ = 0;
     BRETT_RETURN_IF_ERROR(ChooseGame(game));
-    if (game.IsOthello() && (!IsRuleless() || Knows("boardsize")))
-      BRETT_RETURN_IF_ERROR(Tell("boardsize 8"));
+    if (const int size = game.profile().gtp_board_size;
+        size > 0 && (!IsRuleless() || Knows("boardsize")))
+      BRETT_RETURN_IF_ERROR(Tell(absl::StrCat("boardsize ", size)));
     if (!IsRuleless() || Knows("clear_board")) BRETT_RETURN_IF_ERROR(Tell("clear_board"));
     if (!Knows("time_settings")) return absl::OkStatus();
     // GTP has whole seconds, and no increment: that shows in time_left alone.
@@ -82,7 +83,7 @@ class GtpPlayer final : public Player {
 
   double CpuSeconds() const override { return process_->CpuSeconds(); }
 
-  std::vector<std::string> Probe(const GameRules& game) override {
+  std::vector<std::string> CheckProtocol(const GameRules& game) override {
     std::vector<std::string> faults;
     const auto expect = [&](const std::string& command, absl::string_view start,
                             absl::string_view rule) {
@@ -97,7 +98,7 @@ class GtpPlayer final : public Player {
       if (!Knows(required)) faults.push_back(absl::StrCat("list_commands must list ", required));
     }
     expect("protocol_version", "= 2", "the protocol's version is 2");
-    expect(game.IsOthello() ? "play black a1" : "play red j1-j17", "?",
+    expect(absl::StrCat("play ", game.board.colours(0), " ", game.profile().illegal_move), "?",
            "an illegal move must fail");
     expect("7 name", "=7", "a reply must repeat the id, right after its sign");
     return faults;
@@ -108,12 +109,14 @@ class GtpPlayer final : public Player {
   bool IsRuleless() const { return Knows(kChoose); }
 
   absl::Status ChooseGame(const GameRules& game) {
-    // Engines that know Othello alone need not be told, and would not understand its options.
-    if (game.IsOthello() && (dialect_ != "standard" || !Knows("set_game"))) return absl::OkStatus();
+    // Engines that know this game alone need not be told, and would not understand its options.
+    const bool is_assumed = game.profile().gtp_board_size > 0;
+    if (is_assumed && (dialect_ != "standard" || !Knows("set_game"))) return absl::OkStatus();
     if (IsRuleless() && !Knows("set_game")) return absl::OkStatus();
     const std::string word = absl::AsciiStrToUpper(game.word.substr(0, 1)) + game.word.substr(1);
     absl::Status status = Tell("set_game " + word);
-    if (absl::IsDataLoss(status) && game.IsOthello()) status = Tell("set_game Othello");
+    if (absl::IsDataLoss(status) && is_assumed)
+      status = Tell("set_game " + word.substr(0, word.find(':')));
     return absl::IsDataLoss(status) ? absl::UnimplementedError(status.message()) : status;
   }
 
@@ -122,15 +125,16 @@ class GtpPlayer final : public Player {
       const Action& action = turn.history[told_count_];
       // GTP cannot say that one of several players has left, so the position stands in for the
       // rest.
-      if (absl::StartsWith(action.text, "resign"))
+      if (action.kind == v1::ACTION_KIND_RESIGNATION)
         return Tell("brett-setup " + turn.listing.state().text());
-      if (action.text == "pass" && dialect_ == "rhino") continue;  // It has passed by itself.
+      const bool is_pass = action.kind == v1::ACTION_KIND_PASS;
+      if (is_pass && dialect_ == "rhino") continue;  // It has passed by itself.
       const absl::Status status =
-          absl::ascii_isdigit(action.text[0])
+          action.kind == v1::ACTION_KIND_ROLL
               ? Tell("brett-roll " + action.text)
               : Tell(absl::StrCat("play ", action.colour, " ", action.text));
       // An engine that refuses a pass is taken to have passed by itself too.
-      if (action.text != "pass" || !absl::IsDataLoss(status)) BRETT_RETURN_IF_ERROR(status);
+      if (!is_pass || !absl::IsDataLoss(status)) BRETT_RETURN_IF_ERROR(status);
     }
     return absl::OkStatus();
   }

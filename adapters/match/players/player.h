@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "adapters/client/client.h"
+#include "adapters/games/profile.h"
 #include "adapters/match/engine_spec.h"
 #include "adapters/match/players/process.h"
 
@@ -17,12 +18,13 @@ struct GameRules {
   v1::Rules rules;
   v1::Board board;
 
-  bool IsOthello() const { return rules.game_type() == "othello"; }
+  const games::Profile& profile() const { return games::ProfileOf(rules.game_type()); }
 };
 
 struct Action {
   std::string colour;
-  std::string text;  // A move, a pass, a roll or a resignation.
+  std::string text;
+  v1::ActionKind kind;
 };
 
 // What a player knows when it must move. It is never asked for a forced pass.
@@ -52,7 +54,7 @@ class Player {
   virtual double CpuSeconds() const = 0;
 
   // For `brett match check`: what it gets wrong in a new game that playing would not show.
-  virtual std::vector<std::string> Probe(const GameRules& /*game*/) { return {}; }
+  virtual std::vector<std::string> CheckProtocol(const GameRules& /*game*/) { return {}; }
 };
 
 // `spec` and `daemon` must outlive the player. `context_id` is this player's alone.

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <utility>
 
@@ -13,9 +12,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "adapters/games/profile.h"
 #include "adapters/match/results/json.h"
 #include "adapters/match/results/report.h"
-#include "adapters/records/ggf.h"
+#include "adapters/records/writer.h"
 #include "base/files.h"
 #include "base/status.h"
 
@@ -51,8 +51,9 @@ records::Record RecordOf(const PlayedGame& game) {
   const PlayedSeat& black = game.seats[0];
   const PlayedSeat& white = game.seats[1];
   records::Record record = {
+      .rules = game.rules,
       .moves = game.moves,
-      .names = {{"black", black.engine}, {"white", white.engine}},
+      .names = {{black.colour, black.engine}, {white.colour, white.engine}},
       .site = "Brett",
       .result = records::Result::Of(black.score.value_or(0) - white.score.value_or(0))};
   if (game.reason == "resignation" && !record.moves.empty()) {
@@ -94,9 +95,7 @@ absl::StatusOr<int64_t> ReadGames(const std::string& folder, const Plan& plan,
 
 absl::StatusOr<std::unique_ptr<Folder>> Folder::Open(const std::string& path, const Plan& plan,
                                                      const OnGame& on_game) {
-  std::error_code error;
-  std::filesystem::create_directories(path, error);
-  if (error) return Invalid(path, ": ", error.message());
+  BRETT_RETURN_IF_ERROR(MakeFolder(path));
   std::unique_ptr<Folder> folder(new Folder(path));
   const std::string games_path = folder->PathOf(kGamesFile);
   folder->games_file_ = open(games_path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
@@ -109,7 +108,7 @@ absl::StatusOr<std::unique_ptr<Folder>> Folder::Open(const std::string& path, co
   // Read twice, so that nothing is rewritten unless the whole is sound.
   BRETT_ASSIGN_OR_RETURN(const int64_t size, ReadGames(path, plan, on_game));
   if (ftruncate(folder->games_file_, size) != 0) return FileError(games_path);
-  if (absl::StartsWith(plan.rules, "othello")) {
+  if (games::ProfileOf(plan.rules).has_ggf) {
     const std::string ggf_path = folder->PathOf(kGgfFile);
     folder->ggf_file_ = open(ggf_path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (folder->ggf_file_ < 0) return FileError(ggf_path);
@@ -141,7 +140,8 @@ absl::Status Folder::AdoptPlan(const Plan& plan) const {
 }
 
 absl::Status Folder::AppendGgf(const PlayedGame& game) const {
-  if (ggf_file_ < 0 || WriteAll(ggf_file_, ToGgf(RecordOf(game)) + "\n")) return absl::OkStatus();
+  if (ggf_file_ < 0 || WriteAll(ggf_file_, *WriteRecord(RecordOf(game), "", "ggf")))
+    return absl::OkStatus();
   return FileError(PathOf(kGgfFile));
 }
 

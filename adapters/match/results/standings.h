@@ -46,7 +46,8 @@ class Standings {
 
   const Plan& plan() const { return plan_; }
   int game_count() const { return game_count_; }
-  bool keeps_score() const { return keeps_score_; }
+  // A lead in the score means something only between two sides.
+  bool keeps_score() const { return keeps_score_ && plan_.side_count == 2; }
   const std::vector<EngineTotals>& engines() const { return engines_; }
   const std::vector<Matchup>& matchups() const { return matchups_; }
 

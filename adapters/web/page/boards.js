@@ -9,16 +9,18 @@ import { trackBoard } from './track_board.js';
  * @param {(moves: LegalMove[]) => void} onChoose
  */
 export const boardView = (board, onChoose) =>
-  board.edges ? trackBoard(board, onChoose) : gridBoard(board, onChoose);
+  board.traits.boardStyle === 'BOARD_STYLE_TRACK'
+    ? trackBoard(board, onChoose)
+    : gridBoard(board, onChoose);
 
 /**
- * The state and the legal moves after the first `length` actions, and the move that led there.
+ * The state and the legal moves after `steps`, which begin the position, and the move that led there.
  * @param {GamePosition} position
- * @param {number} length
+ * @param {Step[]} steps
  * @param {AbortSignal} signal
  * @returns {Promise<{listing: Listing, last: LegalMove | undefined}>}
  */
-export async function momentOf(position, length, signal) {
+export async function momentOf(position, steps, signal) {
   const moves = position.moves ?? [];
   const listingAt = (/** @type {number} */ end) =>
     call(
@@ -27,8 +29,11 @@ export async function momentOf(position, length, signal) {
       signal,
     );
   // After a roll or a pass, the move before it is still the last thing that happened on the board.
-  const index = moves.slice(0, length).findLastIndex((move) => /^[a-z]+\d|-/.test(move));
-  const [listing, before] = await Promise.all([listingAt(length), index >= 0 && listingAt(index)]);
+  const index = steps.findLastIndex(({ kind }) => kind === 'ACTION_KIND_MOVE');
+  const [listing, before] = await Promise.all([
+    listingAt(steps.length),
+    index >= 0 && listingAt(index),
+  ]);
   return {
     listing,
     last: before ? before.moves?.find(({ move }) => move === moves[index]) : undefined,

@@ -26,7 +26,7 @@ export const numberAt = (part, length) =>
  */
 export function drawGraph(reviews, colours, length, current) {
   const judged = reviews.filter(({ played }) => played);
-  const hasScores = judged[0]?.played?.score !== undefined;
+  const hasScores = colours.length === 2 && judged[0]?.played?.score !== undefined;
   /** @type {(review: MoveReview, colour: string) => number} */
   const valueFor = ({ played, player }, colour) =>
     hasScores

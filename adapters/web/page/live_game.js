@@ -99,10 +99,8 @@ export class LiveGame {
       wantsMotion() &&
       !document.hidden;
     const length = isStep ? moves.length - behind + 1 : moves.length;
-    const [{ listing, last }, { steps = [] }] = await Promise.all([
-      momentOf(position, length, this.signal),
-      call('RulesService/ApplyMoves', { position }, this.signal),
-    ]);
+    const { steps = [] } = await call('RulesService/ApplyMoves', { position }, this.signal);
+    const { listing, last } = await momentOf(position, steps.slice(0, length), this.signal);
 
     this.shownMoves = moves.slice(0, length);
     const isCurrent = length === moves.length;

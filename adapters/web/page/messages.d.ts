@@ -49,7 +49,13 @@ interface Level {
   name: string;
   description: string;
 }
+interface Traits {
+  dieFaceCount?: number;
+  boardStyle: string;
+  rulesSummary?: string[];
+}
 interface GameType {
+  traits: Traits;
   name: string;
   title: string;
   options?: RuleOption[];
@@ -66,6 +72,7 @@ interface Zone {
   fields: string[];
 }
 interface Board {
+  traits: Traits;
   fields: Field[];
   edges?: { fromField: string; toField: string }[];
   zones?: Zone[];
@@ -73,6 +80,7 @@ interface Board {
 }
 interface LegalMove {
   move: string;
+  kind: string;
   fromField?: string;
   toField?: string;
   captures?: string[];
@@ -86,6 +94,8 @@ interface Listing {
 interface Step {
   player: string;
   move: string;
+  kind: string;
+  forced?: boolean;
 }
 
 interface Limits {

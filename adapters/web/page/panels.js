@@ -121,11 +121,12 @@ export function rollOffPanel({ rollOff, seats }) {
  * @param {Step[]} steps
  */
 export function logPanel(steps) {
-  const items = steps.flatMap(({ player, move }, i) => {
-    if (isRoll(move) && steps[i + 1]?.player === player) return [];
+  const items = steps.flatMap((step, i) => {
+    const { player } = step;
+    if (isRoll(step) && steps[i + 1]?.player === player) return [];
     const before = steps[i - 1];
-    const roll = before && isRoll(before.move) && before.player === player && `${before.move}: `;
-    return [{ player, text: `${roll || ''}${describeAction(move)}` }];
+    const roll = before && isRoll(before) && before.player === player && `${before.move}: `;
+    return [{ player, text: `${roll || ''}${describeAction(step)}` }];
   });
   return (
     items.length > 0 &&

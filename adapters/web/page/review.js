@@ -25,7 +25,13 @@ const lossOf = ({ loss, shareLoss = 0 }) =>
 function drawAccount(player) {
   if (!player.balance) return [` lost ${lossOf(player)}`];
   const { shareLoss = 0, moveCount = 1 } = player;
-  const { startShare = 0, luck = 0, ownErrors = 0, othersErrors = 0, endShare = 0 } = player.balance;
+  const {
+    startShare = 0,
+    luck = 0,
+    ownErrors = 0,
+    othersErrors = 0,
+    endShare = 0,
+  } = player.balance;
   const points = (/** @type {number} */ share) => signed(100 * share, 0);
   return [
     ` lost ${((100 * shareLoss) / moveCount).toFixed(2)} points a move`,
@@ -188,7 +194,7 @@ class Review {
     const {
       listing: { state },
       last,
-    } = await momentOf(this.position, this.current, this.loading.signal);
+    } = await momentOf(this.position, this.steps.slice(0, this.current), this.loading.signal);
     this.board.show({ state, moves: [], last });
     this.mover = state.player;
     this.playOnButton.disabled = !state.player;
@@ -212,9 +218,7 @@ class Review {
     const review = this.reviews[this.current - 1];
     fill(
       this.status,
-      ...(step
-        ? [chip(step.player), `${this.current}. ${describeAction(step.move)}`]
-        : ['The start']),
+      ...(step ? [chip(step.player), `${this.current}. ${describeAction(step)}`] : ['The start']),
     );
     fill(this.verdict, ...(review ? drawVerdict(review) : []));
   }

@@ -106,7 +106,7 @@ export function setupForm(type, signal) {
   const realDie = html('input', { type: 'checkbox' });
   const realDieLabel = html(
     'label',
-    { class: 'option', hidden: true },
+    { class: 'option', hidden: !type.traits.dieFaceCount },
     html('span', { class: 'who' }, 'Our own die', html('small', {}, 'People type what they roll')),
     realDie,
   );
@@ -119,10 +119,7 @@ export function setupForm(type, signal) {
   async function laySeats() {
     const laying = ++layingCount;
     const position = { rules: await rules.read() };
-    const [{ colours }, { state }] = await Promise.all([
-      call('RulesService/GetBoard', { position }, signal),
-      call('RulesService/ListLegalMoves', { position, brief: true }, signal),
-    ]);
+    const { colours } = await call('RulesService/GetBoard', { position }, signal);
     // The answer to a later choice may have come first.
     if (laying !== layingCount) return;
     seats = colours.map(
@@ -130,7 +127,6 @@ export function setupForm(type, signal) {
     );
     colours.forEach((colour, i) => known.set(colour, seats[i]));
     fill(seatList, ...seats.map(({ element }) => element));
-    realDieLabel.hidden = !state.chanceOutcomes;
     fill(problem);
   }
 
@@ -167,6 +163,12 @@ export function setupForm(type, signal) {
     },
     seatList,
     rules.element,
+    html(
+      'details',
+      {},
+      html('summary', {}, 'Rules'),
+      html('p', {}, type.traits.rulesSummary?.join(' ')),
+    ),
     html(
       'label',
       { class: 'option' },

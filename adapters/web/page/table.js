@@ -10,7 +10,7 @@ import { LiveGame } from './live_game.js';
 import { clockOf, drawDie, logPanel, rollOffPanel, standingPanels } from './panels.js';
 import { settleMove, showLinks } from './questions.js';
 import { showSeries } from './series.js';
-import { capital, describeMove, describeOutcome, isRoll, nameOf } from './words.js';
+import { capital, describeMove, describeOutcome, isPass, isRoll, nameOf } from './words.js';
 
 /** @type {LegalMove[]} */
 const NO_MOVES = [];
@@ -173,10 +173,13 @@ class Table {
     if (chanceOutcomes) {
       return [button('Roll', () => this.change('RollDie'), { class: 'primary', title: 'Key: R' })];
     }
-    if (!moves[0].toField) {
+    if (moves.some(isPass)) {
       return [
-        html('p', {}, 'There is no move.'),
-        button('Pass', () => this.choose(moves), { class: 'primary', title: 'Key: P' }),
+        html('p', {}, moves.length === 1 ? 'There is no move.' : 'Move, or pass.'),
+        button('Pass', () => this.choose(moves.filter(isPass)), {
+          class: 'primary',
+          title: 'Key: P',
+        }),
       ];
     }
     if (!moves[0].fromField) return [];
@@ -210,8 +213,7 @@ class Table {
       return html('div', { class: 'row' }, review, html('small', {}, 'You are watching.'));
     const people = game.seats.filter(({ ai }) => !ai).map(({ colour }) => colour);
     const choice = steps.findLast(
-      ({ player, move }) =>
-        people.includes(player) && move !== 'pass' && (game.physicalDie || !isRoll(move)),
+      (step) => people.includes(step.player) && !step.forced && (game.physicalDie || !isRoll(step)),
     );
     const leaver = people.find((colour) => colour === game.state.player) ?? people[0];
     return html(
@@ -242,7 +244,7 @@ class Table {
       return;
     const key = event.key.toLowerCase();
     if (key === 'r' && state.chanceOutcomes && !game.physicalDie) this.change('RollDie');
-    else if (key === 'p' && moves[0]?.move === 'pass') this.choose(moves);
+    else if (key === 'p' && moves.some(isPass)) this.choose(moves.filter(isPass));
     else if (game.physicalDie && state.chanceOutcomes?.includes(key)) {
       this.tellRoll(key);
     } else if (key.startsWith('arrow') && event.target === document.body) {

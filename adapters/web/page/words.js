@@ -18,16 +18,20 @@ export function signed(value, digits) {
   return Number(size) === 0 ? size : `${value < 0 ? '−' : '+'}${size}`;
 }
 
-/** @param {string} action */
-export const isRoll = (action) => /^\d+$/.test(action);
+/** @param {Step} step */
+export const isRoll = ({ kind }) => kind === 'ACTION_KIND_ROLL';
 
-/** @param {string} action */
-export function describeAction(action) {
-  if (action.startsWith('resign:')) return 'resigns';
-  if (action.startsWith('timeout:')) return 'runs out of time';
-  if (action === 'pass') return 'passes';
-  return isRoll(action) ? `rolls ${action}` : action;
-}
+/** @param {LegalMove} move */
+export const isPass = ({ kind }) => kind === 'ACTION_KIND_PASS';
+
+/** @param {Step} step */
+export const describeAction = ({ kind, move }) =>
+  ({
+    ACTION_KIND_PASS: 'passes',
+    ACTION_KIND_ROLL: `rolls ${move}`,
+    ACTION_KIND_RESIGNATION: 'resigns',
+    ACTION_KIND_TIMEOUT: 'runs out of time',
+  })[kind] ?? move;
 
 /**
  * @param {Seat[] | undefined} seats

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/hatt/ai/threats.h"
+#include "engine/hatt/rules/threats.h"
 
 namespace brett::hatt {
 namespace {

@@ -1,8 +1,8 @@
 // Scripted players to measure against, and to learn against. docs/hatt.md defines the named ones.
 #pragma once
 
-#include "engine/core/random.h"
 #include "engine/hatt/rules/moves.h"
+#include "engine/support/random.h"
 
 namespace brett::hatt {
 

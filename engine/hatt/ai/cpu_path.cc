@@ -1,6 +1,6 @@
 #include "engine/hatt/ai/cpu_path.h"
 
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 
 namespace brett::hatt {
 

@@ -28,11 +28,18 @@ std::optional<int> EndingIndex::Of(const Position& position,
 }
 
 std::optional<Shares> LookUpEnding(const Setup& setup, const Position& position) {
-  if (QuietLimitIn(setup, position) > 0 || setup.teams || (setup.lap && setup.hats > 1) ||
-      position.FreeHats(setup.colours) > 3 ||
-      setup.board->fingerprint() != Board::Standard()->fingerprint()) {
+  if (position.FreeHats(setup.colours) > 3 || QuietLimitIn(setup, position) > 0)
     return std::nullopt;
-  }
+  // Only what the tables allow for is carried over, so any new option rules them out.
+  const Setup solved = {.board = setup.board,
+                        .colours = setup.colours,
+                        .first = setup.first,
+                        .hats = setup.hats,
+                        .sweep = setup.sweep,
+                        .lap = setup.lap && setup.hats == 1,
+                        .people = setup.people};
+  if (setup != solved || setup.board->fingerprint() != Board::Standard()->fingerprint())
+    return std::nullopt;
   // Look for a symmetry that takes the colours on the board to those of a table.
   for (const Symmetry& symmetry : Board::Standard()->symmetries()) {
     const auto before = [&](int image) {

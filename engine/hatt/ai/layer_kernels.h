@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "engine/core/target.h"
 #include "engine/hatt/ai/network.h"
+#include "engine/support/target.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::hatt::BRETT_TARGET {

@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "engine/hatt/ai/threats.h"
+#include "engine/hatt/rules/threats.h"
 
 namespace brett::hatt {
 namespace {

@@ -5,9 +5,9 @@
 #include <array>
 #include <span>
 
-#include "engine/core/target.h"
-#include "engine/hatt/ai/threats.h"
 #include "engine/hatt/rules/moves.h"
+#include "engine/hatt/rules/threats.h"
+#include "engine/support/target.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::hatt::BRETT_TARGET {

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/core/random.h"
-#include "engine/core/table_memory.h"
 #include "engine/hatt/ai/evaluator.h"
+#include "engine/support/random.h"
+#include "engine/support/table_memory.h"
 
 namespace brett::hatt {
 

@@ -1,9 +1,9 @@
 // Play by the network's word on each move, with the faults that people have.
 #pragma once
 
-#include "engine/core/random.h"
 #include "engine/hatt/ai/evaluator.h"
 #include "engine/hatt/rules/moves.h"
+#include "engine/support/random.h"
 
 namespace brett::hatt {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/core/weights_file.h"
 #include "engine/hatt/ai/network.h"
+#include "engine/support/weights_file.h"
 
 namespace brett::hatt {
 

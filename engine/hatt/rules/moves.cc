@@ -15,9 +15,8 @@ FieldSet TakenFields(const Setup& setup, const Route& route) {
 FieldSet Targets(const Setup& setup, const Position& position) {
   FieldSet targets = 0;
   for (int colour = 0; colour < kColourCount; ++colour) {
-    if (!Has(setup.OpponentsOf(position.mover), colour)) continue;
     for (const Stack& stack : position.stacks[colour]) {
-      targets |= Just(stack.field) & ~setup.board->Shelters(colour);
+      targets |= Just(stack.field) & setup.Exposure(position.mover, colour);
     }
   }
   return targets;
@@ -72,8 +71,8 @@ void RemoveFromTowers(Position& position, int colour) {
 
 void Capture(const Setup& setup, Position& position, FieldSet fields, Effects& effects) {
   for (int colour = 0; colour < kColourCount; ++colour) {
-    if (!Has(setup.OpponentsOf(position.mover), colour)) continue;
-    const FieldSet exposed = fields & ~setup.board->Shelters(colour);
+    const FieldSet exposed = fields & setup.Exposure(position.mover, colour);
+    if (exposed == 0) continue;
     Stacks& stacks = position.stacks[colour];
     for (int i = stacks.size() - 1; i >= 0; --i) {
       if (!Holds(exposed, stacks[i].field)) continue;
@@ -144,6 +143,7 @@ MoveList LegalMoves(const Setup& setup, const Position& position) {
 }
 
 Effects MakeMove(const Setup& setup, Position& position, const Move& move) {
+  assert(!position.IsOver() && IsLegal(setup, position, move));
   Effects effects;
   Capture(setup, position, TakenFields(setup, *move.route), effects);
   Stack& stack = position.stacks[position.mover][move.stack];

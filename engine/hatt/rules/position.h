@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "engine/hatt/rules/setup.h"
@@ -57,6 +58,7 @@ class Stacks {
   const Stack* end() const { return stacks_.data() + size_; }
 
   void Add(Field field, Hats under = {}) {
+    assert(size_ < kMaxHats);
     stacks_[size_++] = {static_cast<uint8_t>(field), under};
   }
   // The last pile takes the place of the removed one.

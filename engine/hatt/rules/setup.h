@@ -28,6 +28,12 @@ struct Setup {
   ColourSet SideOf(int colour) const { return teams ? 0b0101U << (colour % 2) : Only(colour); }
   ColourSet OpponentsOf(int colour) const { return colours & ~SideOf(colour); }
   Field StartOf(int colour) const { return board->plan().starts[colour]; }
+  // Where `attacker` can take a pile of `victim`'s.
+  FieldSet Exposure(int attacker, int victim) const {
+    return Has(OpponentsOf(attacker), victim) ? ~board->Shelters(victim) : 0;
+  }
+
+  bool operator==(const Setup&) const = default;
 };
 
 std::vector<GameInfo::Option> SetupOptions();

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/core/parallel.h"
-#include "engine/core/weights_file.h"
 #include "engine/hatt/training/value_iteration.h"
+#include "engine/support/parallel.h"
+#include "engine/support/weights_file.h"
 
 namespace brett::hatt {
 

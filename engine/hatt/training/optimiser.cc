@@ -1,6 +1,6 @@
 #include "engine/hatt/training/optimiser.h"
 
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 
 namespace brett::hatt {
 

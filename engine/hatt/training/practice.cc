@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "engine/hatt/ai/threats.h"
+#include "engine/hatt/rules/threats.h"
 
 namespace brett::hatt {
 namespace {

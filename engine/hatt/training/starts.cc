@@ -21,7 +21,7 @@ std::shared_ptr<const Board> SpokedBoard(int radius, Random& random) {
     // Takes a place on the first colour's side of the board to this colour's.
     const auto name = [&](int x, int y, bool is_new = false) {
       for (int turn = 0; turn < colour; ++turn) x = -std::exchange(y, x);
-      const std::string text = absl::StrCat(" x", x + 20, "y", y + 20);
+      std::string text = absl::StrCat(" x", x + 20, "y", y + 20);
       if (is_new) absl::StrAppend(&fields, "field", text, " ", x, " ", y, "\n");
       return text;
     };
@@ -93,7 +93,7 @@ Position Scattered(const Setup& setup, Random& random) {
 
 Setup RandomSetup(Random& random) {
   Setup setup;
-  if (random.Percent(46)) {
+  if (random.Percent(50)) {
     setup.teams = random.Percent(18);
   } else if (random.Percent(15)) {
     setup.colours = 0b0111;

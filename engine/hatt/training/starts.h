@@ -1,8 +1,8 @@
 // The rules and positions from which practice games begin.
 #pragma once
 
-#include "engine/core/random.h"
 #include "engine/hatt/rules/position.h"
+#include "engine/support/random.h"
 
 namespace brett::hatt {
 

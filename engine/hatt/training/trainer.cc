@@ -5,10 +5,10 @@
 #include <numeric>
 
 #include "absl/strings/str_format.h"
-#include "engine/core/parallel.h"
 #include "engine/hatt/training/practice.h"
 #include "engine/hatt/training/starts.h"
 #include "engine/hatt/training/two_hats_each.h"
+#include "engine/support/parallel.h"
 
 namespace brett::hatt {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <filesystem>
 
-#include "engine/core/weights_file.h"
 #include "engine/hatt/rules/moves.h"
 #include "engine/hatt/training/value_iteration.h"
+#include "engine/support/weights_file.h"
 
 namespace brett::hatt {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/core/random.h"
 #include "engine/hatt/rules/position.h"
+#include "engine/support/random.h"
 
 namespace brett::hatt {
 

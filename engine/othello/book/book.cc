@@ -4,8 +4,8 @@
 
 #include "base/embed.h"
 #include "base/status.h"
-#include "engine/core/weights_file.h"
 #include "engine/othello/kernels/portable.h"
+#include "engine/support/weights_file.h"
 
 BRETT_EMBED(othello_book)
 

@@ -7,8 +7,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/core/random.h"
 #include "engine/othello/search/root_search.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 

@@ -1,7 +1,7 @@
 #include "engine/othello/eval/weights.h"
 
 #include "base/embed.h"
-#include "engine/core/weights_file.h"
+#include "engine/support/weights_file.h"
 
 BRETT_EMBED(othello_weights)
 

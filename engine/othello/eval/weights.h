@@ -51,9 +51,9 @@ using ByEmpties = std::array<T, kSquareCount + 1>;
 // How far a network's scores can be trusted. All are in the units of a Score.
 struct Calibration {
   // By empties and depth: the standard deviation of the gap between the score of a search and that
-  // of its probe (see ProbeDepth), or the network's score with no search.
-  ByEmpties<ByEmpties<int16_t>> probe_error;
-  ByEmpties<ByEmpties<int16_t>> glance_error;
+  // of a shallower one (see ProbCutDepth), or the network's score with no search.
+  ByEmpties<ByEmpties<int16_t>> probcut_error;
+  ByEmpties<ByEmpties<int16_t>> static_error;
   // The lead at which the odds of winning are e to 1.
   ByEmpties<int16_t> win_spread;
 };

@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include "engine/core/target.h"
 #include "engine/othello/board.h"
+#include "engine/support/target.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {

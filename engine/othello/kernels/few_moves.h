@@ -2,7 +2,7 @@
 // to eight moves in the order of SolverCost, the lower square first among equals.
 #pragma once
 
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 
 #ifdef BRETT_TARGET_AVX512
 #include "engine/othello/kernels/few_moves_in_lanes.h"

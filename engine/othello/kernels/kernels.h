@@ -1,7 +1,7 @@
 // Brings LegalMoves and Flips for the instruction set being compiled into namespace BRETT_TARGET.
 #pragma once
 
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 
 #if defined(BRETT_TARGET_AVX512)
 #include "engine/othello/kernels/avx512.h"

@@ -5,9 +5,9 @@
 
 #include <array>
 
-#include "engine/core/target.h"
 #include "engine/othello/board.h"
 #include "engine/othello/kernels/rays.h"
+#include "engine/support/target.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/target.h"
 #include "engine/othello/board.h"
+#include "engine/support/target.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {

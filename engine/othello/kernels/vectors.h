@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 
 #if defined(BRETT_TARGET_AVX512) || defined(BRETT_TARGET_AVX2)
 #include <immintrin.h>

@@ -1,8 +1,8 @@
 // The exact solver for the last empty squares, where evaluating costs more than it saves.
 #pragma once
 
-#include "engine/core/target.h"
 #include "engine/othello/search/tree_search.h"
+#include "engine/support/target.h"
 
 namespace brett::othello::BRETT_TARGET {
 

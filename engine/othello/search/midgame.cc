@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "engine/othello/kernels/stable_bound.h"
+#include "engine/othello/search/abdada_thread.h"
 #include "engine/othello/search/endgame.h"
 #include "engine/othello/search/move_list.h"
 #include "engine/othello/search/move_order.h"
 #include "engine/othello/search/node.h"
-#include "engine/othello/search/teamwork.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
@@ -45,12 +45,12 @@ class Pvs {
         margin_step_(context.rule == EmptiesRule::kWinner ? 2 * kDisc : kDisc) {}
 
   // A node whose exact score is wanted. It takes no cut-off from the table, so its line is whole.
-  Score Principal(const Node& node, int depth, Score alpha, Score beta, Line& line) {
+  Score SearchPv(const Node& node, int depth, Score alpha, Score beta, Line& line) {
     line.Clear();
-    if (depth == 0 || node.IsOver()) return node.guess;
+    if (depth == 0 || node.IsOver()) return node.eval;
     Line rest;
     if (node.moves == 0) {
-      const Score score = -Principal(node.Passed(), depth, -beta, -alpha, rest);
+      const Score score = -SearchPv(node.Passed(), depth, -beta, -alpha, rest);
       line.Assign(kPassMove, rest);
       return score;
     }
@@ -64,18 +64,18 @@ class Pvs {
     const Table::Key key = table_.KeyOf(node.board);
     const Table::Entry known = table_.Find(key);
     MoveList list(context_, node.board, node.moves, /*with_keys=*/true);
-    GuessAll(context_, list);
+    EvaluateAll(context_, list);
     Rank(list, node, depth, alpha, known ? known.move() : kNoMove);
 
     Choice best;
-    const bool shared = teamwork_.Shares(depth, depth == node.empties);
+    const bool shared = abdada_.Shares(depth, depth == node.empties);
     while (best.score < beta && !list.empty()) {
       const bool is_first = best.move == kNoMove;
       const Child& child = NextChild(list, shared && !is_first);
       const Score floor = std::max(alpha, best.score);
       Score score = is_first ? floor : -Scout(child.node, depth - 1, -floor - 1);
       if (is_first || (score > floor && score < beta)) {
-        score = -Principal(child.node, depth - 1, -beta, -floor, rest);
+        score = -SearchPv(child.node, depth - 1, -beta, -floor, rest);
       }
       if (context_.stopped) return alpha;
       if (score > best.score) {
@@ -89,7 +89,7 @@ class Pvs {
 
   // A node of which it is only asked whether it scores above alpha.
   Score Scout(const Node& node, int depth, Score alpha) {
-    if (depth == 0) return node.guess;
+    if (depth == 0) return node.eval;
     return depth == node.empties ? Scout<true>(node, depth, alpha)
                                  : Scout<false>(node, depth, alpha);
   }
@@ -98,10 +98,10 @@ class Pvs {
   template <bool kSolving>
   [[gnu::always_inline]] Score Scout(const Node& node, int depth, Score alpha) {
     if (node.moves == 0) {
-      return node.IsOver() ? node.guess : -Scout(node.Passed(), depth, -alpha - 1);
+      return node.IsOver() ? node.eval : -Scout(node.Passed(), depth, -alpha - 1);
     }
     if (depth > DepthWithoutTable<kSolving>()) return ScoutWithTable<kSolving>(node, depth, alpha);
-    if (const std::optional<Score> bound = Glance<kSolving>(node, depth, alpha)) return *bound;
+    if (const std::optional<Score> bound = StaticCut<kSolving>(node, depth, alpha)) return *bound;
     if (!kSolving) return Frontier(node, alpha).score;
     return Verdict(alpha, EndsAbove(context_, node.board, node.moves, WholeDiscs(alpha)));
   }
@@ -126,20 +126,20 @@ class Pvs {
     Table::Entry known = table_.Find(key);
     if (known.Settles(draft, alpha)) return known.BoundFor(alpha);
     if (IsSelective()) {
-      if (const auto bound = Glance<kSolving>(node, depth, alpha)) return *bound;
-      if (const auto bound = Probe<kSolving>(node, depth, alpha)) return *bound;
-      if (!known) known = table_.Find(key);  // The probe may have left a move.
+      if (const auto bound = StaticCut<kSolving>(node, depth, alpha)) return *bound;
+      if (const auto bound = ProbCut<kSolving>(node, depth, alpha)) return *bound;
+      if (!known) known = table_.Find(key);  // ProbCut may have left a move.
     }
 
     // The best move of a shallow search seldom has the smallest proof.
     if (kSolving && !IsSelective() && known.depth() < depth) known = {};
 
-    const bool shared = teamwork_.Shares(depth, kSolving);
-    if (shared) teamwork_.Open(key, draft, alpha);
+    const bool shared = abdada_.Shares(depth, kSolving);
+    if (shared) abdada_.Open(key, draft, alpha);
     const Choice best =
         ScoutMoves<kSolving>(node, depth, alpha, known ? known.move() : kNoMove, shared);
     if (shared) {
-      if (const Table::Entry settled = teamwork_.Close()) return settled.BoundFor(alpha);
+      if (const Table::Entry settled = abdada_.Close()) return settled.BoundFor(alpha);
     }
     if (!context_.stopped) table_.Store(key, draft, alpha, alpha + 1, best.score, best.move);
     return best.score;
@@ -152,7 +152,7 @@ class Pvs {
     Bitboard moves = node.moves;
     // The move from the table usually cuts off, which saves looking at the others.
     if (hint < kSquareCount && (moves & Bit(hint)) != 0) {
-      best = {-Scout<kSolving>(LookAfter(context_, node.board, hint), depth - 1, -alpha - 1), hint};
+      best = {-Scout<kSolving>(NodeAfter(context_, node.board, hint), depth - 1, -alpha - 1), hint};
       moves ^= Bit(hint);
       if (best.score > alpha || moves == 0 || context_.stopped) return best;
     }
@@ -160,9 +160,9 @@ class Pvs {
     const bool children_use_table = depth - 1 > DepthWithoutTable<kSolving>();
     MoveList list(context_, node.board, moves, children_use_table);
     if (kSolving && !IsSelective() && NeedsNoOrder(node, alpha)) {
-      for (Child& child : list) child.estimate = child.node.guess = -node.guess;
+      for (Child& child : list) child.estimate = child.node.eval = -node.eval;
     } else {
-      GuessAll(context_, list);
+      EvaluateAll(context_, list);
     }
     if (children_use_table && depth >= (kSolving ? kChildLookupEmpties : kChildLookupDepth)) {
       if (const Choice known = KnownRefutation(list, depth, alpha); known.score > alpha)
@@ -191,7 +191,7 @@ class Pvs {
   [[gnu::always_inline]] const Child& NextChild(MoveList& list, bool avoids_busy) const {
     while (true) {
       const Child& child = list.TakeCheapest();
-      if (!avoids_busy || !teamwork_.IsBusy(child.key) || !list.PutOff()) return child;
+      if (!avoids_busy || !abdada_.IsBusy(child.key) || !list.PutOff()) return child;
     }
   }
 
@@ -201,19 +201,19 @@ class Pvs {
     Bitboard& killer = killers_[node.empties];
     Bitboard moves = node.moves;
     // Where some move is likely to do, a few single tries come first.
-    for (Score lead = node.guess - enough + 2 * kDisc; lead > 0 && moves != 0; lead -= 2 * kDisc) {
+    for (Score lead = node.eval - enough + 2 * kDisc; lead > 0 && moves != 0; lead -= 2 * kDisc) {
       Bitboard group = moves & killer;
       group = group != 0 ? group : moves & kCorners;
       group = group != 0 ? group : moves & ~kBesideCorners;
       const Square move = First(group != 0 ? group : moves);
       moves ^= Bit(move);
-      best.Consider(-LookAfter(context_, node.board, move).guess, move);
+      best.Consider(-NodeAfter(context_, node.board, move).eval, move);
       if (best.score > enough) moves = 0;
     }
     if (moves != 0) {
       MoveList list(context_, node.board, moves, /*with_keys=*/false);
-      GuessAll(context_, list);
-      for (const Child& child : list) best.Consider(-child.node.guess, child.move);
+      EvaluateAll(context_, list);
+      for (const Child& child : list) best.Consider(-child.node.eval, child.move);
     }
     killer = best.score > enough ? Bit(best.move) : killer;
     return best;
@@ -221,30 +221,31 @@ class Pvs {
 
   // A bound on the deep score, if the network's lies far enough from alpha.
   template <bool kSolving>
-  [[gnu::always_inline]] std::optional<Score> Glance(const Node& node, int depth,
-                                                     Score alpha) const {
+  [[gnu::always_inline]] std::optional<Score> StaticCut(const Node& node, int depth,
+                                                        Score alpha) const {
     if (!IsSelective()) return std::nullopt;
     const Score margin =
-        GlanceMargin(confidence_, calibration_.glance_error[node.empties][depth], depth);
+        StaticCutMargin(confidence_, calibration_.static_error[node.empties][depth], depth);
     const Score bar = kSolving ? Bar(alpha) : alpha;
-    if (node.guess - margin > bar) return kSolving ? Verdict(alpha, true) : node.guess - margin;
-    if (node.guess + margin <= bar) return kSolving ? Verdict(alpha, false) : node.guess + margin;
+    if (node.eval - margin > bar) return kSolving ? Verdict(alpha, true) : node.eval - margin;
+    if (node.eval + margin <= bar) return kSolving ? Verdict(alpha, false) : node.eval + margin;
     return std::nullopt;
   }
 
   // The same, by a shallow search.
   template <bool kSolving>
-  std::optional<Score> Probe(const Node& node, int depth, Score alpha) {
-    if (depth < kLeastProbedDepth) return std::nullopt;
-    const Score margin = ProbeMargin(confidence_, calibration_.probe_error[node.empties][depth]);
+  std::optional<Score> ProbCut(const Node& node, int depth, Score alpha) {
+    if (depth < kLeastProbCutDepth) return std::nullopt;
+    const Score margin =
+        ProbCutMargin(confidence_, calibration_.probcut_error[node.empties][depth]);
     const Score bar = kSolving ? Bar(alpha) : alpha;
-    const bool looks_above = node.guess > bar;
+    const bool looks_above = node.eval > bar;
     const Score target = looks_above ? bar + margin : bar - margin;
-    if (std::abs(target) >= kMaxScore || std::abs(node.guess - bar) < margin * 3 / 8)
+    if (std::abs(target) >= kMaxScore || std::abs(node.eval - bar) < margin * 3 / 8)
       return std::nullopt;
 
     const Confidence confidence = std::exchange(confidence_, Confidence::kLowest);
-    const Score score = Scout(node, ProbeDepth(depth, node.empties), target);
+    const Score score = Scout(node, ProbCutDepth(depth, node.empties), target);
     confidence_ = confidence;
     if ((score > target) != looks_above) return std::nullopt;
     return kSolving ? Verdict(alpha, looks_above) : alpha + score - target;
@@ -276,14 +277,14 @@ class Pvs {
     Line line;
     for (Child& child : list) {
       if (child.estimate > highest + 4 * kDisc) continue;
-      const Score score = Principal(child.node, depth, lowest, highest, line);
+      const Score score = SearchPv(child.node, depth, lowest, highest, line);
       child.estimate += (score - child.estimate) * 7 / 8;
     }
     confidence_ = confidence;
   }
 
   [[gnu::always_inline]] bool MustStop() {
-    teamwork_.Poll();
+    abdada_.Poll();
     if (context_.budget != nullptr && context_.budget->Exhausted(context_.node_count)) {
       context_.stopped = true;
     }
@@ -295,7 +296,7 @@ class Pvs {
   const Calibration& calibration_;
   Confidence confidence_;
   const Score margin_step_;  // Final margins are even, if someone scores the empty squares.
-  Teamwork teamwork_{context_};
+  AbdadaThread abdada_{context_};
   ByEmpties<Bitboard> killers_{};  // The move that last cut off.
 };
 
@@ -303,11 +304,11 @@ class Pvs {
 
 Score SearchTree(SearchContext& context, Board board, int depth, Score alpha, Score beta,
                  Line& line) {
-  const Node node = Look(context, board);
+  const Node node = NodeOf(context, board);
   depth = std::min(depth, node.empties);
   Pvs pvs(context);
   return beta == alpha + 1 ? pvs.Scout(node, depth, alpha)
-                           : pvs.Principal(node, depth, alpha, beta, line);
+                           : pvs.SearchPv(node, depth, alpha, beta, line);
 }
 
 }  // namespace brett::othello::BRETT_TARGET

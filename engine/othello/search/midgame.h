@@ -1,8 +1,8 @@
 // Principal variation search, guided by the evaluation. It also does the upper part of a solve.
 #pragma once
 
-#include "engine/core/target.h"
 #include "engine/othello/search/tree_search.h"
+#include "engine/support/target.h"
 
 namespace brett::othello::BRETT_TARGET {
 

@@ -11,7 +11,7 @@ namespace brett::othello::BRETT_TARGET {
 
 class MoveList {
  public:
-  // Sets up the position after each of `moves`, of which there is at least one, but makes no guess.
+  // Sets up the position after each of `moves`, of which there is at least one, but evaluates none.
   [[gnu::always_inline]] MoveList(SearchContext& context, Board board, Bitboard moves,
                                   bool with_keys)
       : size_(Count(moves)), waiting_(size_) {

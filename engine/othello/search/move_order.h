@@ -44,7 +44,7 @@ inline int RankingDepth(const Node& node, int depth) {
 
 // Whether a small exact solve looks so lost that all its moves will be searched anyway.
 inline bool NeedsNoOrder(const Node& node, Score alpha) {
-  return node.empties <= 14 && node.guess < alpha - 7 * kDisc;
+  return node.empties <= 14 && node.eval < alpha - 7 * kDisc;
 }
 
 }  // namespace brett::othello::BRETT_TARGET

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <span>
 
 #include "engine/othello/eval/evaluate.h"
@@ -15,16 +16,17 @@ struct Node {
   Board board;
   Bitboard moves;
   Bitboard replies;  // The opponent's moves, were it to move.
-  Score guess;       // The network's score, or the final one.
+  Score eval;        // The network's score, or the final one.
   int empties;
 
   bool IsOver() const { return (moves | replies) == 0; }
   // For a node without moves.
-  Node Passed() const { return {board.AfterPass(), replies, moves, -guess, empties}; }
+  Node Passed() const { return {board.AfterPass(), replies, moves, -eval, empties}; }
 };
 
-// Leaves the guess to be made. Each node made here counts.
+// Leaves the evaluation to be done. Each node made here counts.
 [[gnu::always_inline]] inline void SetUp(SearchContext& context, Board board, Node& node) {
+  assert((board.mover & board.opponent) == 0);
   ++context.node_count;
   node.board = board;
   node.moves = LegalMoves(board);
@@ -32,10 +34,10 @@ struct Node {
   node.empties = Count(board.Empties());
 }
 
-[[gnu::noinline]] inline Score Guess(const SearchContext& context, const Node& node) {
+[[gnu::noinline]] inline Score Evaluate(const SearchContext& context, const Node& node) {
   if (node.moves == 0) [[unlikely]] {
     if (node.replies == 0) return FinalMargin(node.board, context.rule) * kDisc;
-    return -Guess(context, {node.board.AfterPass(), node.replies, 0, 0, node.empties});
+    return -Evaluate(context, {node.board.AfterPass(), node.replies, 0, 0, node.empties});
   }
   const Head& head = context.weights.heads[node.empties];
   Features features;
@@ -45,15 +47,15 @@ struct Node {
   return RunHead(head, inputs);
 }
 
-[[gnu::always_inline]] inline Node Look(SearchContext& context, Board board) {
+[[gnu::always_inline]] inline Node NodeOf(SearchContext& context, Board board) {
   Node node;
   SetUp(context, board, node);
-  node.guess = Guess(context, node);
+  node.eval = Evaluate(context, node);
   return node;
 }
 
-[[gnu::always_inline]] inline Node LookAfter(SearchContext& context, Board board, Square move) {
-  return Look(context, board.After(move, Flips(board, move)));
+[[gnu::always_inline]] inline Node NodeAfter(SearchContext& context, Board board, Square move) {
+  return NodeOf(context, board.After(move, Flips(board, move)));
 }
 
 struct Child {
@@ -63,9 +65,9 @@ struct Child {
   Score estimate;  // For the child's mover, so lower is better.
 };
 
-// Guesses for siblings. One evaluation is a long chain of steps that each wait for the last, so
+// Evaluates siblings. One evaluation is a long chain of steps that each wait for the last, so
 // taking all of them through each stage in turn is far quicker.
-[[gnu::noinline]] inline void GuessAll(const SearchContext& context, std::span<Child> children) {
+[[gnu::noinline]] inline void EvaluateAll(const SearchContext& context, std::span<Child> children) {
   const Head& head = context.weights.heads[children[0].node.empties];
   std::array<Features, kSquareCount> features;
   std::array<InputPairs, kSquareCount> inputs;
@@ -78,8 +80,8 @@ struct Child {
   }
   for (size_t i = 0; i < children.size(); ++i) {
     Node& node = children[i].node;
-    node.guess = node.moves != 0 ? RunHead(head, inputs[i]) : Guess(context, node);
-    children[i].estimate = node.guess;
+    node.eval = node.moves != 0 ? RunHead(head, inputs[i]) : Evaluate(context, node);
+    children[i].estimate = node.eval;
   }
 }
 

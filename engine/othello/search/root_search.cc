@@ -37,10 +37,10 @@ std::vector<Iteration> PlanIterations(int empties, const Goal& goal) {
 }
 
 RootSearch::RootSearch(const CpuPath& path, SearchContext& context, Board board, const Goal& goal,
-                       Crew* crew)
+                       HelperThreads* helpers)
     : path_(path),
       context_(context),
-      crew_(crew),
+      helpers_(helpers),
       board_(board),
       empties_(Count(board.Empties())),
       goal_(goal) {
@@ -88,7 +88,7 @@ void RootSearch::Include(Square move, Budget& budget, RootResult& result) {
   RootMove& added = result.best.emplace_back(*std::ranges::find(moves_, move, &RootMove::move));
   context_.budget = &budget;
   context_.confidence = result.iteration.confidence;
-  Pinpoint(added, result.iteration.depth, -kInfinity, kInfinity);
+  AspirationSearch(added, result.iteration.depth, -kInfinity, kInfinity);
   result.complete = result.complete && !context_.stopped;
   context_.budget = nullptr;
   context_.stopped = false;
@@ -122,11 +122,11 @@ int RootSearch::Iterate(int depth) {
       move.line.Assign(move.move, {});
     }
     if (!is_challenger || (move.score > floor && move.score < upper)) {
-      RootMove pinpointed = move;
-      Pinpoint(pinpointed, depth, floor, upper);
+      RootMove exact = move;
+      AspirationSearch(exact, depth, floor, upper);
       if (context_.stopped && !is_challenger) return index;
       // A challenger that ran out of time here has still shown that it is better.
-      if (!context_.stopped) move = pinpointed;
+      if (!context_.stopped) move = exact;
     }
 
     // Upper bounds are a rough guide, but enough to bring the likelier challengers forward.
@@ -140,7 +140,7 @@ int RootSearch::Iterate(int depth) {
   return static_cast<int>(moves_.size());
 }
 
-void RootSearch::Pinpoint(RootMove& move, int depth, Score floor, Score ceiling) {
+void RootSearch::AspirationSearch(RootMove& move, int depth, Score floor, Score ceiling) {
   // Final margins are nearly always even, so a window around one even number is the tightest.
   const Score guess = std::clamp(
       depth >= empties_ ? (move.score + kDisc) & -(2 * kDisc) : move.score, floor, ceiling);
@@ -180,7 +180,7 @@ Score RootSearch::SearchMove(RootMove& move, int depth, Score alpha, Score beta,
       passes ? board_.AfterPass() : board_.After(move.move, path_.flips(board_, move.move));
   if (!passes) --depth;
   const int64_t nodes_before = context_.node_count;
-  if (crew_ != nullptr) crew_->CallTo({board, depth, -beta, -alpha, context_.confidence});
+  if (helpers_ != nullptr) helpers_->Share({board, depth, -beta, -alpha, context_.confidence});
   const Score score = -path_.search(context_, board, depth, -beta, -alpha, line);
   move.node_count += context_.node_count - nodes_before;
   return score;

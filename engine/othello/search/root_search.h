@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/othello/search/crew.h"
+#include "engine/othello/search/helper_threads.h"
 #include "engine/othello/search/tree_search.h"
 
 namespace brett::othello {
@@ -52,9 +52,9 @@ class RootSearch {
  public:
   using Listener = std::function<void(const RootResult&)>;
 
-  // The game on `board` is not over. Without a crew, the calling thread searches alone.
+  // The game on `board` is not over. Without helpers, the calling thread searches alone.
   RootSearch(const CpuPath& path, SearchContext& context, Board board, const Goal& goal,
-             Crew* crew = nullptr);
+             HelperThreads* helpers = nullptr);
 
   // Searches until the goal is reached or the budget is spent. The first iteration always finishes.
   // Calls `on_iteration`, if set, after each iteration but the last.
@@ -70,14 +70,14 @@ class RootSearch {
   int Iterate(int depth);
   // Finds the move's score, starting from its last, or shows that it is not strictly between
   // `floor` and `ceiling`.
-  void Pinpoint(RootMove& move, int depth, Score floor, Score ceiling);
+  void AspirationSearch(RootMove& move, int depth, Score floor, Score ceiling);
   Score SearchMove(RootMove& move, int depth, Score alpha, Score beta, Line& line);
   // How much of a move's usual time this one deserves.
   double Difficulty(const Iteration& next) const;
 
   const CpuPath& path_;
   SearchContext& context_;
-  Crew* const crew_;
+  HelperThreads* const helpers_;
   const Board board_;
   const int empties_;
   const Goal goal_;

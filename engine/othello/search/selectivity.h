@@ -33,19 +33,19 @@ constexpr Score NominalMargin(Confidence confidence, Score error) {
   return error * kSixteenths[static_cast<int>(confidence)] >> 4;
 }
 
-// Matches favour margins that are narrower after a probe, and wider on the network's word alone,
-// the more so the larger the tree at stake.
-constexpr Score ProbeMargin(Confidence confidence, Score error) {
+// Matches favour margins that are narrower after a shallow search, and wider on the network's word
+// alone, the more so the larger the tree at stake.
+constexpr Score ProbCutMargin(Confidence confidence, Score error) {
   return NominalMargin(confidence, error) * 7 / 8;
 }
-constexpr Score GlanceMargin(Confidence confidence, Score error, int depth) {
+constexpr Score StaticCutMargin(Confidence confidence, Score error, int depth) {
   return NominalMargin(confidence, error) * (16 + std::min(depth, 12)) * 5 / 64;
 }
 
-inline constexpr int kLeastProbedDepth = 6;
+inline constexpr int kLeastProbCutDepth = 6;
 
 // The depth of the search that predicts one of `depth`. A change calls for a new calibration.
-constexpr int ProbeDepth(int depth, int empties) {
+constexpr int ProbCutDepth(int depth, int empties) {
   return depth == empties ? depth / 4 : (2 * depth + 1) / 5;
 }
 

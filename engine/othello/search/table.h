@@ -4,12 +4,13 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 
-#include "engine/core/table_memory.h"
 #include "engine/othello/board.h"
 #include "engine/othello/score.h"
 #include "engine/othello/search/selectivity.h"
+#include "engine/support/table_memory.h"
 
 namespace brett::othello {
 
@@ -137,6 +138,7 @@ class Table {
   }
 
   static void Write(Slot& slot, Key key, Entry entry) {
+    assert(entry.lower() <= entry.upper());
     slot.entry.store(entry.word(), kRelaxed);
     slot.sealed_check.store(key.check ^ entry.word(), kRelaxed);
   }

@@ -1,6 +1,6 @@
 #include "engine/othello/search/tree_search.h"
 
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 
 namespace brett::othello {
 

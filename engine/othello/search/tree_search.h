@@ -10,9 +10,9 @@
 #include "engine/core/simd.h"
 #include "engine/othello/board.h"
 #include "engine/othello/eval/weights.h"
+#include "engine/othello/search/abdada.h"
 #include "engine/othello/search/ending_table.h"
 #include "engine/othello/search/table.h"
-#include "engine/othello/search/team.h"
 
 namespace brett::othello {
 
@@ -51,7 +51,7 @@ struct SearchContext {
   bool stopped = false;                       // Once set, returned scores mean nothing.
   std::unique_ptr<EndingTable> ending_table;  // Made when first needed.
 
-  Team* team = nullptr;           // In a parallel search.
+  Abdada* abdada = nullptr;       // In a parallel search.
   uint64_t task_number = 0;       // What a helper is working on; 0 for the leader.
   int64_t handed_node_count = 0;  // The nodes that a helper has told the leader of.
 };

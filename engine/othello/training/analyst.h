@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/core/weights_file.h"
 #include "engine/othello/search/root_search.h"
+#include "engine/support/weights_file.h"
 
 namespace brett::othello {
 
@@ -41,7 +41,7 @@ class Analyst {
   }
 
   // The network's score, with no search.
-  Score Guess(Board board) {
+  Score Evaluate(Board board) {
     SearchContext context = {weights_, table_, EmptiesRule::kWinner};
     Line line;
     return path_.search(context, board, 0, -kInfinity, kInfinity, line);

@@ -12,10 +12,10 @@
 
 #include "base/files.h"
 #include "base/status.h"
-#include "engine/core/parallel.h"
 #include "engine/othello/book/book.h"
 #include "engine/othello/kernels/portable.h"
 #include "engine/othello/training/analyst.h"
+#include "engine/support/parallel.h"
 
 namespace brett::othello {
 namespace {

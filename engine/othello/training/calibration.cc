@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/core/parallel.h"
-#include "engine/core/random.h"
 #include "engine/othello/training/analyst.h"
 #include "engine/othello/training/curve.h"
+#include "engine/support/parallel.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 namespace {
@@ -28,13 +28,13 @@ Curve::Terms TermsFor(int empties, int depth) {
 }
 
 struct Gaps {
-  std::vector<Curve::Point> probe;
-  std::vector<Curve::Point> glance;
+  std::vector<Curve::Point> probcut;
+  std::vector<Curve::Point> static_eval;
 };
 
 Gaps MeasureGaps(Analyst& analyst, Board board) {
   const int empties = Count(board.Empties());
-  ByEmpties<Score> scores = {analyst.Guess(board)};
+  ByEmpties<Score> scores = {analyst.Evaluate(board)};
   Gaps gaps;
   analyst.Forget();
   for (int depth = 1; depth <= empties; ++depth) {
@@ -45,8 +45,8 @@ Gaps MeasureGaps(Analyst& analyst, Board board) {
       return Curve::Point{TermsFor(empties, depth),
                           1.0 * std::abs(scores[depth] - scores[shallow])};
     };
-    gaps.glance.push_back(gap_to(0));
-    if (depth > 3) gaps.probe.push_back(gap_to(ProbeDepth(depth, empties)));
+    gaps.static_eval.push_back(gap_to(0));
+    if (depth > 3) gaps.probcut.push_back(gap_to(ProbCutDepth(depth, empties)));
   }
   return gaps;
 }
@@ -135,13 +135,13 @@ Calibration Calibrate(const CpuPath& path, const Weights& weights,
   });
   Gaps all;
   for (const Gaps& gaps : measured) {
-    all.probe.insert(all.probe.end(), gaps.probe.begin(), gaps.probe.end());
-    all.glance.insert(all.glance.end(), gaps.glance.begin(), gaps.glance.end());
+    all.probcut.insert(all.probcut.end(), gaps.probcut.begin(), gaps.probcut.end());
+    all.static_eval.insert(all.static_eval.end(), gaps.static_eval.begin(), gaps.static_eval.end());
   }
 
   Calibration calibration{};
-  Tabulate(all.probe, calibration.probe_error);
-  Tabulate(all.glance, calibration.glance_error);
+  Tabulate(all.probcut, calibration.probcut_error);
+  Tabulate(all.static_eval, calibration.static_error);
   const auto results = CountResults(games);
   for (int empties = 0; empties <= kSquareCount; ++empties) {
     calibration.win_spread[empties] = FitWinSpread(results, empties);

@@ -4,12 +4,12 @@
 #include <limits>
 #include <vector>
 
-#include "engine/core/random.h"
-#include "engine/core/table_memory.h"
 #include "engine/othello/eval/evaluate.h"
 #include "engine/othello/kernels/kernels.h"
 #include "engine/othello/training/learner.h"
 #include "engine/othello/training/mirror_rows.h"
+#include "engine/support/random.h"
+#include "engine/support/table_memory.h"
 
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "engine/core/parallel.h"
 #include "engine/othello/kernels/portable.h"
 #include "engine/othello/training/analyst.h"
 #include "engine/othello/training/self_play.h"
+#include "engine/support/parallel.h"
 
 namespace brett::othello {
 namespace {
@@ -25,7 +25,7 @@ Board EvenOpening(Analyst& judge, Random random) {
     }
   }
   return *std::ranges::min_element(boards, {},
-                                   [&](Board board) { return std::abs(judge.Guess(board)); });
+                                   [&](Board board) { return std::abs(judge.Evaluate(board)); });
 }
 
 // The points of the player who begins.

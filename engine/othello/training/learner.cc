@@ -1,6 +1,6 @@
 #include "engine/othello/training/learner.h"
 
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 
 namespace brett::othello {
 

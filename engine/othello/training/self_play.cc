@@ -4,10 +4,10 @@
 #include <iostream>
 
 #include "base/status.h"
-#include "engine/core/parallel.h"
-#include "engine/core/random.h"
 #include "engine/othello/training/analyst.h"
 #include "engine/othello/training/corpus.h"
+#include "engine/support/parallel.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "engine/core/random.h"
 #include "engine/othello/board.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 

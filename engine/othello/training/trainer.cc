@@ -6,10 +6,10 @@
 #include "absl/strings/str_format.h"
 #include "base/files.h"
 #include "base/status.h"
-#include "engine/core/random.h"
 #include "engine/othello/training/analyst.h"
 #include "engine/othello/training/calibration.h"
 #include "engine/othello/training/learner.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 namespace {
@@ -83,7 +83,7 @@ double ErrorOn(std::span<const CorpusGame> games, double lambda, Analyst& analys
   for (const CorpusGame& game : games) AddSamples(game, lambda, samples);
   double squared_errors = 0;
   for (const Sample& sample : samples) {
-    squared_errors += std::pow(analyst.Guess(sample.board()) - sample.score, 2);
+    squared_errors += std::pow(analyst.Evaluate(sample.board()) - sample.score, 2);
   }
   return std::sqrt(squared_errors / std::max(1.0, static_cast<double>(samples.size()))) / kDisc;
 }

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "absl/strings/ascii.h"
-#include "engine/core/random.h"
+#include "engine/support/random.h"
 #include "tests/engine/hatt/setups.h"
 #include "tests/support/games.h"
 #include "tests/support/status.h"

@@ -1,4 +1,4 @@
-#include "engine/core/weights_file.h"
+#include "engine/support/weights_file.h"
 
 #include <gtest/gtest.h>
 

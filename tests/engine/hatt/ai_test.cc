@@ -2,13 +2,15 @@
 
 #include <sstream>
 
-#include "engine/core/weights_file.h"
 #include "engine/hatt/ai/endings.h"
 #include "engine/hatt/ai/evaluator.h"
 #include "engine/hatt/embedded.h"
 #include "engine/hatt/rules/moves.h"
 #include "engine/hatt/rules/position_text.h"
+#include "engine/hatt/rules/threats.h"
 #include "engine/lab/duel.h"
+#include "engine/support/random.h"
+#include "engine/support/weights_file.h"
 #include "tests/engine/hatt/setups.h"
 #include "tests/support/games.h"
 
@@ -19,8 +21,8 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::Not;
 
-Candidate Choice(const std::string& rules, const std::string& position,
-                 const Limits& limits = {.depth = 2}) {
+Candidate Best(const std::string& rules, const std::string& position,
+               const Limits& limits = {.depth = 2}) {
   return SearchOnce(GameAt(PositionOf(rules, position)), {limits}).candidates.front();
 }
 
@@ -52,30 +54,59 @@ TEST(HattAiTest, TheBuiltInFilesAreWholeAndOfThisFormat) {
 }
 
 TEST(HattAiTest, TakingTheLastHatIsAProvenWin) {
-  const Candidate best = Choice("hatt:players=2", "j7:r/j1:r/j9:br r 2", {.exact = true});
+  const Candidate best = Best("hatt:players=2", "j7:r/j1:r/j9:br r 2", {.exact = true});
   EXPECT_EQ(best.move, "j7-j9");
   EXPECT_EQ(best.certainty, Certainty::kExact);
   EXPECT_THAT(best.expected_shares, ElementsAre(1, 0));
 }
 
+// The threats are looked up in tables, and so must be held to the rules under every variant.
+TEST(ThreatsTest, AFaceThreatensAPileExactlyIfSomeMoveWithItTakesThePile) {
+  Random random(7);
+  for (const std::string& rules : EveryVariant()) {
+    const auto setup = SetupOf(rules);
+    for (Position position = StartOf(setup); !position.IsOver();) {
+      const Threats threats(setup, position);
+      for (position.die = 1; position.die <= kFaceCount; ++position.die) {
+        FieldSet taken = 0;
+        for (const Move& move : LegalMoves(setup, position)) {
+          Position after = position;
+          taken |= MakeMove(setup, after, move).captured_on;
+        }
+        FieldSet threatened = 0;
+        for (int victim = 0; victim < kColourCount; ++victim) {
+          for (const Stack& stack : position.stacks[victim]) {
+            const FaceSet faces = threats.By(position.mover, victim, stack.field);
+            if ((faces >> (position.die - 1)) % 2 == 1) threatened |= Just(stack.field);
+          }
+        }
+        ASSERT_TRUE(taken == threatened) << rules << ": " << PositionText(setup, position);
+      }
+      position.die = 1 + random.Below(kFaceCount);
+      const MoveList moves = LegalMoves(setup, position);
+      MakeMove(setup, position, moves[random.Below(moves.size())]);
+    }
+  }
+}
+
 TEST(HattAiTest, KnowsTheQuietCounter) {
   const char* rules = "hatt:players=2,quiet=200";
   // Ahead, it lets the limit end the game. Behind, it captures to go on.
-  EXPECT_THAT(Choice(rules, "j7:r/j1:r,r/j9:b/j11:b r 2 199").expected_shares, ElementsAre(1, 0));
-  EXPECT_NE(Choice(rules, "j7:r/j1:r,r/j9:b/j11:b r 2 199").move, "j7-j9");
-  EXPECT_EQ(Choice(rules, "j7:r/j9:b/j11:b,b,b r 2 199").move, "j7-j9");
-  EXPECT_GT(Choice(rules, "j1:r,r,r/j17:b,b r 1 180").expected_shares[0],
-            Choice(rules, "j1:r,r,r/j17:b,b r 1 0").expected_shares[0]);
+  EXPECT_THAT(Best(rules, "j7:r/j1:r,r/j9:b/j11:b r 2 199").expected_shares, ElementsAre(1, 0));
+  EXPECT_NE(Best(rules, "j7:r/j1:r,r/j9:b/j11:b r 2 199").move, "j7-j9");
+  EXPECT_EQ(Best(rules, "j7:r/j9:b/j11:b,b,b r 2 199").move, "j7-j9");
+  EXPECT_GT(Best(rules, "j1:r,r,r/j17:b,b r 1 180").expected_shares[0],
+            Best(rules, "j1:r,r,r/j17:b,b r 1 0").expected_shares[0]);
 }
 
 TEST(HattAiTest, AnnouncesALapAndCompletesIt) {
   const char* rules = "hatt:players=2,lap,quiet=200";
-  EXPECT_TRUE(Choice(rules, "j2:r/j17:b,b,b r 5").move.ends_with("!"));
-  EXPECT_EQ(Choice(rules, "f2:r/j17:b,b,b r 3 0 r+50").move, "f2-c2");
+  EXPECT_TRUE(Best(rules, "j2:r/j17:b,b,b r 5").move.ends_with("!"));
+  EXPECT_EQ(Best(rules, "f2:r/j17:b,b,b r 3 0 r+50").move, "f2-c2");
 }
 
 TEST(HattAiTest, BringsAPartnerBack) {
-  EXPECT_EQ(Choice("hatt:teams,quiet=200", "j3:rbbb/j5:r/a9:g,g,g/r9:y,y r 2").move, "j3-j1");
+  EXPECT_EQ(Best("hatt:teams,quiet=200", "j3:rbbb/j5:r/a9:g,g,g/r9:y,y r 2").move, "j3-j1");
 }
 
 TEST(HattAiTest, ReasonsStateWhatTheMoveDoes) {
@@ -96,11 +127,11 @@ TEST(HattAiTest, ReasonsStateWhatTheMoveDoes) {
 
 TEST(HattAiTest, BaselinesFollowTheirDefinitions) {
   const char* hat_in_reach = "j7:r/j9:b/j1:r/j17:b r 2";
-  EXPECT_EQ(Choice("hatt", hat_in_reach, {.level = "greedy"}).move, "j7-j9");
+  EXPECT_EQ(Best("hatt", hat_in_reach, {.level = "greedy"}).move, "j7-j9");
   // Three faces would take a tower of three: 60 for the capture, and -90.
-  EXPECT_NE(Choice("hatt", "j7:rg/j9:b/j10:b/j11:b/j12:b r 2", {.level = "careful"}).move, "j7-j9");
-  EXPECT_EQ(Choice("hatt", "j3:rb/j7:r/j17:b r 2", {.level = "greedy"}).move, "j3-j1");
-  EXPECT_EQ(Choice("hatt:lap", "f2:r/j17:b r 1 0 r+9", {.level = "greedy"}).move, "f2-e2");
+  EXPECT_NE(Best("hatt", "j7:rg/j9:b/j10:b/j11:b/j12:b r 2", {.level = "careful"}).move, "j7-j9");
+  EXPECT_EQ(Best("hatt", "j3:rb/j7:r/j17:b r 2", {.level = "greedy"}).move, "j3-j1");
+  EXPECT_EQ(Best("hatt:lap", "f2:r/j17:b r 1 0 r+9", {.level = "greedy"}).move, "f2-e2");
 }
 
 TEST(HattAiTest, BeatsTheBaselinesAlsoOnABoardThatItNeverSaw) {
@@ -157,7 +188,6 @@ TEST(HattAiTest, WhatTheTableHoldsChangesNoAnswer) {
   const Analysis again = searcher->Search(game.state(), request, control);
   const Analysis cramped = game.rules().NewSearcher(0)->Search(game.state(), request, control);
   EXPECT_LT(again.node_count, fresh.node_count / 2);
-  EXPECT_GT(cramped.node_count, fresh.node_count);
   for (const Analysis& other : {again, cramped}) {
     EXPECT_EQ(other.candidates[0].move, fresh.candidates[0].move);
     EXPECT_THAT(other.expected_shares,

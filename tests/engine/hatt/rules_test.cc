@@ -3,10 +3,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/files.h"
-#include "engine/core/random.h"
 #include "engine/hatt/ai/baselines.h"
 #include "engine/hatt/rules/moves.h"
 #include "engine/hatt/rules/position_text.h"
+#include "engine/support/random.h"
 #include "tests/engine/hatt/setups.h"
 #include "tests/support/games.h"
 #include "tests/support/status.h"
@@ -94,9 +94,9 @@ TEST(HattRulesTest, HatsLeaveOnlyByGoingHomeAndReturnOnlyByALap) {
         const Position before = position;
         position.die = 1 + random.Below(kFaceCount);
         const MoveList moves = LegalMoves(setup, position);
-        const Baseline player = game % 2 == 0 ? Baseline::kRandom : Baseline::kGreedy;
+        const Script& player = game % 2 == 0 ? kRandomScript : kGreedyScript;
         const Effects effects =
-            MakeMove(setup, position, moves[ChooseAs(player, setup, position, moves, random)]);
+            MakeMove(setup, position, ChooseAs(player, setup, position, moves, random));
         lap_count += effects.regained > 0 ? 1 : 0;
         for (int colour = 0; colour < kColourCount; ++colour) {
           int expected = AllHats(before).Of(colour);

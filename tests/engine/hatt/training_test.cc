@@ -103,7 +103,7 @@ TEST(OptimiserTest, LearnsATargetAlikeOnEveryCpuPath) {
   for (const Simd simd : SupportedSimd()) {
     Weights weights = Weights::BuiltIn();
     const auto optimiser = NewOptimiser(simd, weights.networks[1]);
-    for (int step = 0; step < 200; ++step) optimiser->Learn(batch, 1e-4F);
+    for (int step = 0; step < 1000; ++step) optimiser->Learn(batch, 1e-4F);
     const Prospect prospect =
         Evaluator(weights, PathFor(simd)).Evaluate(setup, lesson.position, kFullPatience);
     EXPECT_NEAR(prospect.values[0], 0.3, 0.01);

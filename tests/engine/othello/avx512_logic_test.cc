@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/core/simd.h"
-#include "engine/core/target.h"
+#include "engine/support/target.h"
 #include "tests/engine/othello/boards.h"
 
 // A namespace of its own, or the linker would take these kernels for the real AVX2 ones.

@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/core/random.h"
 #include "engine/othello/kernels/reference.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "engine/core/weights_file.h"
 #include "engine/othello/kernels/portable.h"
+#include "engine/support/weights_file.h"
 #include "tests/support/games.h"
 #include "tests/support/status.h"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "engine/core/weights_file.h"
 #include "engine/othello/search/tree_search.h"
+#include "engine/support/weights_file.h"
 #include "tests/engine/othello/boards.h"
 #include "tests/support/status.h"
 

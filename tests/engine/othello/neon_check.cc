@@ -5,9 +5,9 @@
 #include <memory>
 #include <tuple>
 
-#include "engine/core/random.h"
 #include "engine/othello/kernels/portable.h"
 #include "engine/othello/search/root_search.h"
+#include "engine/support/random.h"
 
 namespace brett::othello {
 namespace {

@@ -54,8 +54,8 @@ struct SolverSetting {
 RootResult Solve(Board board, const Goal& goal, Table& table, const SolverSetting& setting = {}) {
   SearchContext context = {BuiltInWeights(), table, setting.rule};
   SearchControl control;
-  Crew crew(PathFor(setting.simd), context, control, setting.thread_count - 1);
-  return RootSearch(PathFor(setting.simd), context, board, goal, &crew).Run();
+  HelperThreads helpers(PathFor(setting.simd), context, control, setting.thread_count - 1);
+  return RootSearch(PathFor(setting.simd), context, board, goal, &helpers).Run();
 }
 
 Board PlayedBoard(Random& random, int empties) {

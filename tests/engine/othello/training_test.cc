@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "base/files.h"
-#include "engine/core/random.h"
 #include "engine/othello/book/book.h"
 #include "engine/othello/training/analyst.h"
 #include "engine/othello/training/book_builder.h"
@@ -14,6 +13,7 @@
 #include "engine/othello/training/curve.h"
 #include "engine/othello/training/gate.h"
 #include "engine/othello/training/rounds.h"
+#include "engine/support/random.h"
 #include "tests/support/status.h"
 
 namespace brett::othello {
@@ -56,11 +56,11 @@ TEST(TrainingTest, ANewNetworkLearnsItsGamesAndKeepsThatWhenItGoesOn) {
     double margins = 0;
     for (const CorpusGame& game : lessons) {
       if (game.move_count <= kPly) continue;
-      errors += std::abs(analyst.Guess(BoardsOf(game)[kPly]) - game.moves[kPly].margin * kDisc);
+      errors += std::abs(analyst.Evaluate(BoardsOf(game)[kPly]) - game.moves[kPly].margin * kDisc);
       margins += std::abs(game.moves[kPly].margin * kDisc);
     }
     EXPECT_LT(errors, margins * 0.8);
-    EXPECT_GT(weights->calibration.glance_error[30][8], kDisc);
+    EXPECT_GT(weights->calibration.static_error[30][8], kDisc);
     options.weights_file = options.out;
     options.pace = 0.001;
   }

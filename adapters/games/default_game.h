@@ -1,0 +1,7 @@
+#pragma once
+
+namespace brett::games {
+
+inline constexpr const char* kDefaultGame = "othello";
+
+}  // namespace brett::games

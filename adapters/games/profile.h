@@ -1,0 +1,73 @@
+// What the adapters know of a game beyond what the API tells: the files and the habits of other
+// programs. A game with neither needs no profile, and gets these defaults.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <span>
+
+#include "adapters/games/default_game.h"
+#include "adapters/records/action_list.h"
+
+namespace brett::games {
+
+struct Profile {
+  using Record = records::Record;
+  using Reader = void (*)(records::ByteStream& text, const records::Sink& sink);
+  // How the API says that a game ended; all empty if it has not.
+  struct Ending {
+    std::string reason;
+    std::vector<int> scores;
+    std::vector<int> counts;
+  };
+
+  virtual ~Profile() = default;
+
+  // These three are for formats that are this game's alone, and give nothing for any other input.
+  virtual std::optional<absl::Status> ReadBinary(records::ByteStream& /*bytes*/,
+                                                 const std::string& /*path*/,
+                                                 const records::Sink& /*sink*/) const {
+    return std::nullopt;
+  }
+  virtual Reader ReaderFor(absl::string_view /*line*/, absl::string_view /*rest*/) const {
+    return nullptr;
+  }
+  virtual std::optional<Record> ReadJson(const nlohmann::json& /*json*/) const {
+    return std::nullopt;
+  }
+  // None if the format is not one of this game's. `end` is the text of the last position.
+  virtual std::optional<std::string> Write(const Record& /*record*/, const std::string& /*end*/,
+                                           absl::string_view /*format*/) const {
+    return std::nullopt;
+  }
+
+  // Takes off the moves that some programs write after the end, and says whether there were any.
+  virtual bool DropIdleMoves(Record& /*record*/) const { return false; }
+  // Gives the record the moves that the API has made of its own.
+  virtual absl::Status Adopt(std::vector<std::string> moves, const Ending& /*ending*/,
+                             Record& record) const {
+    record.moves = std::move(moves);
+    return absl::OkStatus();
+  }
+
+  absl::string_view name;
+  Reader read_lines = records::ReadActionLists;           // For text that does not say whose it is.
+  bool (*is_notation)(absl::string_view line) = nullptr;  // As opposed to a title.
+  bool (*is_dashed_position)(absl::string_view word) = nullptr;  // As opposed to an option.
+  bool has_formats_without_options = false;  // So that the user's options stand.
+  bool has_ggf = false;
+  int gtp_board_size = 0;  // If there are GTP engines that play it without being told.
+  // For `brett match check`.
+  absl::string_view trial_options;
+  absl::string_view illegal_move = "z99";
+  absl::string_view opening_to_a_pass;  // After which the first colour must pass.
+};
+
+std::span<const Profile* const> Profiles();
+// For a game's name, or rules as one word.
+const Profile& ProfileOf(absl::string_view rules);
+// Whether no game takes the line for its own.
+bool IsTitle(absl::string_view line);
+bool IsDashedPosition(absl::string_view word);
+
+}  // namespace brett::games

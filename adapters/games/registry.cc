@@ -1,0 +1,44 @@
+#include <algorithm>
+#include <array>
+
+#include "absl/strings/match.h"
+#include "adapters/games/profile.h"
+
+namespace brett::games {
+
+const Profile& OthelloProfile();
+
+std::span<const Profile* const> Profiles() {
+  static const Profile hatt = [] {
+    Profile profile;
+    profile.name = "hatt";
+    // A short game with every variant shows as much as a long one.
+    profile.trial_options = ":players=3,hats=2,sweep,lap,quiet=20";
+    profile.illegal_move = "j1-j17";
+    return profile;
+  }();
+  static const std::array all = {&OthelloProfile(), &hatt};
+  return all;
+}
+
+const Profile& ProfileOf(absl::string_view rules) {
+  static const Profile plain;
+  for (const Profile* game : Profiles()) {
+    if (absl::EqualsIgnoreCase(rules.substr(0, rules.find(':')), game->name)) return *game;
+  }
+  return plain;
+}
+
+bool IsTitle(absl::string_view line) {
+  return std::ranges::none_of(Profiles(), [&](const Profile* game) {
+    return game->is_notation != nullptr && game->is_notation(line);
+  });
+}
+
+bool IsDashedPosition(absl::string_view word) {
+  return std::ranges::any_of(Profiles(), [&](const Profile* game) {
+    return game->is_dashed_position != nullptr && game->is_dashed_position(word);
+  });
+}
+
+}  // namespace brett::games

@@ -1,0 +1,157 @@
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "adapters/othello/formats/formats.h"
+#include "adapters/othello/formats/othello_text.h"
+#include "adapters/records/text_lines.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::records {
+namespace {
+
+constexpr size_t kNowhere = absl::string_view::npos;
+
+// Unlike a variation, a game begins by naming its kind or format.
+bool BeginsGame(absl::string_view text) {
+  return absl::StartsWithIgnoreCase(text, "(;GM[") || absl::StartsWithIgnoreCase(text, "(;FF[");
+}
+
+// Reads one tree from the front of a text. After a mistake it still finds where the next begins.
+class TreeParser {
+ public:
+  explicit TreeParser(absl::string_view text)
+      : text_(text),
+        is_ggf_(absl::StartsWithIgnoreCase(text, "(;GM[") && text.size() > 5 &&
+                absl::ascii_isalpha(text[5])) {
+    while (!done_ && at_ < text_.size()) Step();
+    if (depth_ > 0) Note("the game is cut short: a bracket is not closed");
+  }
+
+  size_t length() const { return at_; }
+
+  Record ToRecord() const {
+    if (!problem_.ok()) return {.problem = problem_};
+    const bool is_ggf = is_ggf_ || std::ranges::count(properties_, "BO", &Property::name) > 0;
+    Record record = {.rules = "othello"};
+    record.problem = is_ggf ? ReadGgf(properties_, record) : ReadSgf(properties_, record);
+    return record;
+  }
+
+ private:
+  void Step() {
+    const char mark = text_[at_];
+    if (mark == '(' && depth_ > 0 && BeginsGame(text_.substr(at_))) {
+      done_ = true;
+      return;
+    }
+    ++at_;
+    if (absl::ascii_isalpha(mark)) {
+      if (!std::exchange(in_name_, true)) name_.clear();
+      name_ += absl::ascii_toupper(mark);
+      return;
+    }
+    in_name_ = false;
+    if (mark == '[') {
+      ReadValue();
+    } else if (mark == '(') {
+      if (++depth_ > kMaxTreeDepth) Note("variations are nested more than 1000 deep");
+    } else if (mark == ')') {
+      on_main_line_ = false;
+      done_ = --depth_ == 0;
+    } else if (mark != ';' && !absl::ascii_isspace(mark) && problem_.ok()) {
+      Note(absl::StrCat(Quote(text_.substr(at_ - 1, 12)), " stands outside any brackets"));
+    }
+  }
+
+  void ReadValue() {
+    const size_t start = at_;
+    for (; at_ < text_.size() && !EndsValue(); ++at_) {
+      const bool may_be_next_game = text_[at_] == '(' && (is_ggf_ || text_[at_ - 1] == '\n');
+      if (may_be_next_game && BeginsGame(text_.substr(at_))) {
+        done_ = true;
+        return;
+      }
+      if (text_[at_] == '\\' && !is_ggf_ && at_ + 1 < text_.size()) ++at_;
+    }
+    if (on_main_line_)
+      properties_.push_back({name_.substr(0, 8), text_.substr(start, at_ - start)});
+    at_ = std::min(at_ + 1, text_.size());
+  }
+
+  // A GGF name may hold a bracket, so there only one before the next tag or the end counts.
+  bool EndsValue() const {
+    if (text_[at_] != ']') return false;
+    if (!is_ggf_ || (name_ != "PB" && name_ != "PW")) return true;
+    const absl::string_view next = absl::StripLeadingAsciiWhitespace(text_.substr(at_ + 1, 80));
+    return next.empty() || next[0] == ';' || next[0] == ')' ||
+           (absl::ascii_isalpha(next[0]) && next.find('[') <= 2);
+  }
+
+  void Note(absl::string_view problem) {
+    if (problem_.ok()) problem_ = absl::InvalidArgumentError(problem);
+  }
+
+  const absl::string_view text_;
+  const bool is_ggf_;  // GGF has no escapes.
+  size_t at_ = 0;
+  int depth_ = 0;
+  bool on_main_line_ = true;
+  bool in_name_ = false;
+  bool done_ = false;
+  std::string name_;
+  std::vector<Property> properties_;
+  absl::Status problem_;
+};
+
+// Titles and counts may stand between games, but moves there would be lost unnoticed.
+bool HoldsMoves(absl::string_view between) {
+  return !IsTitle(between) || absl::StrContains(between, "]W[");
+}
+
+}  // namespace
+
+size_t FindGameTree(absl::string_view text) {
+  for (size_t at = text.find('('); at != kNowhere; at = text.find('(', at + 1)) {
+    if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(text.substr(at + 1)), ";")) return at;
+  }
+  return kNowhere;
+}
+
+void ReadGameTrees(ByteStream& text, const Sink& sink) {
+  for (absl::string_view ahead; !(ahead = text.Ahead(kMaxRecordBytes + 1)).empty();) {
+    if (ahead[0] == '\n') {
+      text.Skip(1);
+      continue;
+    }
+    // What stands between trees is taken a line at a time.
+    const absl::string_view line =
+        ahead.substr(0, std::min(ahead.find_first_of("\n(", 1), ahead.size()));
+    const bool is_tree = FindGameTree(ahead.substr(0, 100)) == 0;
+    Record record;
+    size_t length = line.size();
+    if (is_tree) {
+      const TreeParser parser(ahead);
+      length = parser.length();
+      record = parser.ToRecord();
+    } else if (IsCommentLine(absl::StripLeadingAsciiWhitespace(line))) {
+      length = std::min(ahead.find('\n', 1), ahead.size());
+    } else if (HoldsMoves(absl::StripLeadingAsciiWhitespace(line))) {
+      record.problem = Invalid("moves stand outside any game");
+    }
+
+    record.line_number = text.line_number();
+    text.Skip(length);
+    if (length > kMaxRecordBytes && is_tree) {
+      text.Fail(WithContext(absl::StrCat("line ", record.line_number),
+                            Invalid("the game is longer than 1 MiB")));
+      return;
+    }
+    if ((is_tree || !record.problem.ok()) && !sink(std::move(record))) return;
+  }
+}
+
+}  // namespace brett::records

@@ -1,0 +1,222 @@
+
+#include <cmath>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "adapters/othello/formats/formats.h"
+#include "adapters/othello/formats/othello_text.h"
+#include "adapters/records/details.h"
+#include "adapters/records/text_lines.h"
+#include "base/plain_text.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::records {
+namespace {
+
+// "1-0" says that Black won, and "34-30" by how much.
+Result ReadPgnResult(absl::string_view text) {
+  if (text == "1/2-1/2" || text == "½-½") return Result::Of(0);
+  const std::pair<absl::string_view, absl::string_view> parts =
+      absl::StrSplit(text, absl::ByAnyChar("-:"));
+  uint32_t black = 0;
+  uint32_t white = 0;
+  if (!absl::SimpleAtoi(parts.first, &black) || !absl::SimpleAtoi(parts.second, &white) ||
+      black > 64 || white > 64 || black + white == 0) {
+    return {};
+  }
+  Result result = Result::Of(1.0 * black - white);
+  if (black + white == 1) result.black_margin.reset();
+  return result;
+}
+
+// Collects the lines of one game.
+class PgnGame {
+ public:
+  explicit PgnGame(int line_number) : record_{.line_number = line_number, .rules = "othello"} {}
+
+  bool IsFollowedBy(absl::string_view line) const {
+    // A comment may quote a tag, but one that is never closed must not swallow the file.
+    if (in_comment_) return absl::StartsWithIgnoreCase(line, "[Event ");
+    if (!IsPgnTag(line)) return EndsInResult() && !line.empty() && absl::ascii_isalnum(line[0]);
+    const std::string name = absl::AsciiStrToLower(line.substr(1, line.find_first_of(" \t\"") - 1));
+    return has_moves_ || single_tags_.contains(name);
+  }
+
+  size_t size() const { return size_; }
+
+  void AddLine(absl::string_view line) {
+    size_ += line.size() + 1;
+    // Typographic quotes may stand for plain ones, or be part of a name.
+    std::string plain;
+    if (!absl::StrContains(line, '"')) line = plain = PlainPunctuation(line);
+    while (!in_comment_ && IsPgnTag(line)) line = absl::StripAsciiWhitespace(AddTag(line));
+    if (!IsCommentLine(line) || in_comment_) AddMoveText(line);
+  }
+
+  Record Finish() && {
+    if (in_comment_ || variation_depth_ != 0)
+      record_.problem.Update(Invalid("a comment or variation is not closed"));
+    const std::string text = absl::StrReplaceAll(move_text_, {{"½", " "}});
+    absl::StatusOr<Transcript> transcript = ParseTranscript(text);
+    record_.problem.Update(transcript.status());
+    if (transcript.ok()) record_.moves = std::move(transcript->moves);
+    if (record_.result.winner == Result::Winner::kUnknown) {
+      record_.result = ReadPgnResult(LastWord());
+    }
+    if (record_.result.winner != Result::Winner::kUnknown) record_.result.ending = ending_;
+    return std::move(record_);
+  }
+
+ private:
+  absl::string_view LastWord() const {
+    const absl::string_view trimmed = absl::StripTrailingAsciiWhitespace(move_text_);
+    return trimmed.substr(trimmed.rfind(' ') + 1);
+  }
+
+  bool EndsInResult() const {
+    return LastWord() == "*" || ReadPgnResult(LastWord()).winner != Result::Winner::kUnknown;
+  }
+
+  // Returns what follows the tag.
+  absl::string_view AddTag(absl::string_view line) {
+    const size_t quote = line.find('"');
+    if (quote == absl::string_view::npos) return "";
+    std::string value;
+    size_t at = quote + 1;
+    // Some writers do not escape quotes, so only one before the bracket ends the value.
+    const auto ends_here = [&] {
+      return line[at] == '"' &&
+             absl::StartsWith(absl::StripLeadingAsciiWhitespace(line.substr(at + 1)), "]");
+    };
+    for (; at < line.size() && !ends_here(); ++at) {
+      if (line[at] == '\\' && at + 1 < line.size() && absl::StrContains("\\\"", line[at + 1])) ++at;
+      value += line[at];
+    }
+    if (at == line.size()) {
+      record_.problem.Update(Invalid("the tag ", Quote(line), " is not closed"));
+      return "";
+    }
+    SetTag(absl::AsciiStrToLower(absl::StripAsciiWhitespace(line.substr(1, quote - 1))), value);
+    return line.substr(line.find(']', at) + 1);
+  }
+
+  void SetTag(const std::string& name, const std::string& value) {
+    if (name == "event" || name == "black" || name == "white") single_tags_.insert(name);
+    if (name == "black" || name == "white") record_.names[name] = ReadName(value);
+    if (name == "event") record_.event = ReadName(value);
+    if (name == "site") record_.site = ReadName(value);
+    if (name == "date" && record_.date.empty()) record_.date = ReadDate(value);
+    if (name == "result") record_.result = ReadPgnResult(value);
+    if (name == "size" || name == "boardsize") record_.problem.Update(CheckBoardSize(value));
+    if (name == "termination") {
+      const std::string cause = absl::AsciiStrToLower(value);
+      if (absl::StrContains(cause, "resign")) ending_ = Result::Ending::kResignation;
+      if (absl::StrContains(cause, "time")) ending_ = Result::Ending::kTime;
+    }
+    if (name == "fen") {
+      const absl::StatusOr<std::string> start = ReadFen(value);
+      record_.problem.Update(start.status());
+      record_.start = start.value_or("");
+    }
+  }
+
+  void AddMoveText(absl::string_view line) {
+    for (const char mark : line) {
+      if (in_comment_ || mark == '{') {
+        in_comment_ = mark != '}';
+        move_text_ += in_comment_ ? "" : " ";
+      } else if (mark == ';') {
+        break;
+      } else if (mark == '(' || mark == ')') {
+        variation_depth_ += mark == '(' ? 1 : -1;
+        move_text_ += ' ';
+      } else if (variation_depth_ == 0) {
+        move_text_ += mark;
+        has_moves_ = has_moves_ || !absl::ascii_isspace(mark);
+      }
+    }
+    if (!absl::EndsWith(move_text_, " ")) move_text_ += ' ';
+  }
+
+  Record record_;
+  Result::Ending ending_ = Result::Ending::kPlayedOut;
+  std::string move_text_;
+  size_t size_ = 0;
+  int variation_depth_ = 0;
+  bool in_comment_ = false;
+  std::set<std::string> single_tags_;  // Those met so far that a game has only once.
+  bool has_moves_ = false;
+};
+
+std::string PgnTag(absl::string_view name, const std::string& value) {
+  return absl::StrCat(
+      "[", name, " \"",
+      value.empty() ? "?" : absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"\"", "\\\""}}), "\"]\n");
+}
+
+std::string PgnResult(const Result& result) {
+  if (result.winner == Result::Winner::kUnknown) return "*";
+  const double margin = result.black_margin.value_or(NAN);
+  if (std::abs(margin) <= 64 && std::fmod(margin, 2) == 0) {
+    return absl::StrCat(32 + margin / 2, "-", 32 - margin / 2);
+  }
+  return result.winner == Result::Winner::kBlack ? "1-0" : "0-1";
+}
+
+}  // namespace
+
+bool IsPgnTag(absl::string_view line) {
+  if (line.size() < 4 || line[0] != '[' || !absl::ascii_isalpha(line[1])) return false;
+  const auto* end = std::find_if_not(line.begin() + 1, line.end(), [](char mark) {
+    return absl::ascii_isalnum(mark) || mark == '_';
+  });
+  const absl::string_view rest = absl::StripLeadingAsciiWhitespace(line.substr(end - line.begin()));
+  return absl::StartsWith(rest, "\"") || absl::StartsWith(rest, "\u201c") ||
+         absl::StartsWith(rest, "\u00a0");
+}
+
+void ReadPgn(ByteStream& text, const Sink& sink) {
+  std::optional<PgnGame> game;
+  for (int number = text.line_number(); const auto read = text.ReadLine(); ++number) {
+    const absl::string_view line = absl::StripAsciiWhitespace(*read);
+    if (game && game->IsFollowedBy(line)) {
+      if (!sink(std::move(*game).Finish())) return;
+      game.emplace(number);
+    }
+    if (!game && IsPgnTag(line)) game.emplace(number);
+    if (!game) continue;
+    game->AddLine(line);
+    if (game->size() > kMaxRecordBytes)
+      text.Fail(Invalid("line ", number, ": the game is longer than 1 MiB"));
+  }
+  if (game && text.status().ok()) sink(std::move(*game).Finish());
+}
+
+std::string ToPgn(const Record& record) {
+  const std::string result = PgnResult(record.result);
+  std::string text =
+      absl::StrCat(PgnTag("Event", record.event), PgnTag("Site", record.site),
+                   PgnTag("Date", record.date.empty() ? "????.??.??" : DayText(record.date, '.')),
+                   PgnTag("Black", record.NameOf("black")), PgnTag("White", record.NameOf("white")),
+                   PgnTag("Result", result));
+  if (record.result.ending != Result::Ending::kPlayedOut) {
+    text += PgnTag("Termination",
+                   record.result.ending == Result::Ending::kTime ? "time forfeit" : "resignation");
+  }
+  if (!record.start.empty()) text += PgnTag("FEN", FenOf(record.start));
+  size_t ply = record.BlackBegins() ? 0 : 1;
+  text += ply == 1 && !record.moves.empty() ? "\n1... " : "\n";
+  for (const std::string& move : record.moves) {
+    if (ply % 2 == 0) absl::StrAppend(&text, ply / 2 + 1, ". ");
+    text += move == "pass" ? "--" : move;
+    text += ++ply % 14 == 0 ? '\n' : ' ';
+  }
+  return absl::StrCat(text, result, "\n");
+}
+
+}  // namespace brett::records

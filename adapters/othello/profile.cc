@@ -1,0 +1,131 @@
+#include "adapters/games/profile.h"
+
+#include <nlohmann/json.hpp>
+
+#include "adapters/othello/formats/formats.h"
+#include "adapters/othello/formats/othello_text.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace brett::games {
+namespace {
+
+using records::Record;
+using records::Result;
+
+// Takes over the moves with every pass, and checks that each fell to the colour that the file
+// names.
+absl::Status AdoptMoves(std::vector<std::string> judged, Record& record) {
+  std::vector<std::string> moves;
+  std::vector<double> seconds;
+  moves.reserve(judged.size());
+  size_t given = 0;
+  for (std::string& move : judged) {
+    const bool is_given =
+        move != "pass" || (given < record.moves.size() && record.moves[given] == "pass");
+    const bool is_blacks = (moves.size() % 2 == 0) == record.BlackBegins();
+    if (is_given && given < record.movers.size() && (record.movers[given] == 'b') != is_blacks) {
+      return Invalid("move ", given + 1, ", ", Quote(move), ", is marked as ",
+                     is_blacks ? "White" : "Black", "'s, but the turn is ",
+                     is_blacks ? "Black" : "White", "'s");
+    }
+    if (!record.move_seconds.empty()) seconds.push_back(is_given ? record.move_seconds[given] : 0);
+    if (is_given) ++given;
+    moves.push_back(std::move(move));
+  }
+  record.moves = std::move(moves);
+  record.move_seconds = std::move(seconds);
+  record.movers.clear();
+  return absl::OkStatus();
+}
+
+// The board's verdict replaces a result that says less, or that leaves out the empty squares. Any
+// other stands: there may have been komi, or a fallen flag.
+void CompleteResult(const Profile::Ending& ending, Result& result) {
+  if (ending.scores.empty()) return;
+  const Result shown = Result::Of(ending.scores[0] - ending.scores[1]);
+  const int disc_margin = ending.counts[0] - ending.counts[1];
+  const bool agrees =
+      result.winner == Result::Winner::kUnknown ||
+      (result.winner == shown.winner && result.black_margin.value_or(disc_margin) == disc_margin);
+  if (agrees && result.ending == Result::Ending::kPlayedOut) result = shown;
+}
+
+std::string ToTranscript(const Record& record) {
+  std::string text = record.start.empty() ? "" : record.start + ";";
+  for (const std::string& move : record.moves) {
+    if (move != "pass") text += move;
+  }
+  // An empty line would not read as a game.
+  return text.empty() ? std::string(records::kUsualStart) + ";" : text;
+}
+
+struct Othello final : Profile {
+  Othello() {
+    name = "othello";
+    read_lines = records::ReadOthelloLines;
+    is_notation = [](absl::string_view line) { return !records::IsTitle(line); };
+    is_dashed_position = [](absl::string_view word) {
+      return word.size() >= 8 && word[0] == '-' && word.find_first_not_of("-XOxo*") >= 8;
+    };
+    has_formats_without_options = has_ggf = true;
+    gtp_board_size = 8;
+    illegal_move = "a1";
+    opening_to_a_pass = "f5 f6 d3 g5 h5 h4 f7 h6";
+  }
+
+  std::optional<absl::Status> ReadBinary(records::ByteStream& bytes, const std::string& path,
+                                         const records::Sink& sink) const override {
+    if (!records::BeginsWthor(bytes.Ahead(records::kWthorHeaderBytes))) return std::nullopt;
+    return ReadWthor(bytes, records::WthorNamesBeside(path), sink);
+  }
+
+  Reader ReaderFor(absl::string_view line, absl::string_view rest) const override {
+    if (records::IsPgnTag(line)) return records::ReadPgn;
+    const bool has_tree = records::FindGameTree(rest.substr(0, line.size() + 100)) < line.size();
+    return has_tree ? records::ReadGameTrees : nullptr;
+  }
+
+  std::optional<Record> ReadJson(const nlohmann::json& json) const override {
+    return json.contains("position") ? std::optional(records::ReadQuestGame(json)) : std::nullopt;
+  }
+
+  std::optional<std::string> Write(const Record& record, const std::string& end,
+                                   absl::string_view format) const override {
+    if (format == "ggf") return ToGgf(record) + "\n";
+    if (format == "sgf") return ToSgf(record) + "\n";
+    if (format == "pgn") return ToPgn(record) + "\n";
+    return format == "obf" ? end + ";\n" : ToTranscript(record) + "\n";
+  }
+
+  // Match runners for Go write passes after the end of the game.
+  bool DropIdleMoves(Record& record) const override {
+    const size_t length = record.moves.size();
+    while (!record.moves.empty() && record.moves.back() == "pass") record.moves.pop_back();
+    return record.moves.size() < length;
+  }
+
+  absl::Status Adopt(std::vector<std::string> moves, const Ending& ending,
+                     Record& record) const override {
+    BRETT_RETURN_IF_ERROR(AdoptMoves(std::move(moves), record));
+    // The formats have a resignation or a loss on time as a result, not as a move.
+    if (ending.reason == "resignation" || ending.reason == "timeout") {
+      const bool is_on_time =
+          ending.reason == "timeout" || record.result.ending == Result::Ending::kTime;
+      record.result = Result::Of(record.moves.back().ends_with(":black") ? -64 : 64,
+                                 is_on_time ? Result::Ending::kTime : Result::Ending::kResignation);
+      record.moves.pop_back();
+    }
+    CompleteResult(ending, record.result);
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace
+
+const Profile& OthelloProfile() {
+  static const Othello profile;
+  return profile;
+}
+
+}  // namespace brett::games

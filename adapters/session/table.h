@@ -1,0 +1,44 @@
+// The game on an adapter's board. The adapter keeps the moves, and the daemon judges them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "adapters/client/client.h"
+
+namespace brett::session {
+
+// A call that fails changes nothing.
+class Table {
+ public:
+  explicit Table(client::Client& client) : client_(client) {}
+
+  // `start` is position text, or empty for the usual start.
+  absl::Status NewGame(const v1::Rules& rules, const std::string& start);
+
+  // A game with its moves, which Undo takes back one by one.
+  absl::Status Load(const v1::Position& position);
+
+  // Makes these moves, which one Undo takes back together. There may be none.
+  absl::Status Play(const std::vector<std::string>& moves);
+
+  bool CanUndo() const { return !undo_lengths_.empty(); }
+  absl::Status Undo();
+
+  const v1::Board& board() const { return board_; }
+  const v1::Position& position() const { return position_; }
+  const v1::State& state() const { return listing_.state(); }
+  std::vector<std::string> LegalMoves() const;
+  bool MustPass() const { return client::ForcedPass(listing_) != nullptr; }
+
+ private:
+  absl::Status MoveTo(v1::Position position);
+
+  client::Client& client_;
+  v1::Board board_;
+  v1::Position position_;
+  v1::ListLegalMovesResponse listing_;
+  std::vector<int> undo_lengths_;
+};
+
+}  // namespace brett::session

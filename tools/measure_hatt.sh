@@ -1,17 +1,37 @@
 #!/usr/bin/env bash
 # Plays the duels behind the Hatt over Hatt figures in docs/benchmarks.md.
+# usage: measure_hatt.sh [printed] [quiet] [copies] [levels] [search]
 set -euo pipefail
-lab=${BRETT_LAB:-$(dirname "$0")/../build/brett-lab}
+root=$(dirname "$0")/..
+lab=${BRETT_LAB:-$root/build/brett-lab}
+small=players=2,board=$root/engine/hatt/boards/small.board
 
 duel() {
+  local rules=$1 size=(--games 400 --max-turns 10000)
+  [[ $rules != *players=2* ]] || size=(--games 1000 --max-turns 3000)
   echo "== $*"
-  "$lab" duel --seed 77 --game "$@"
+  "$lab" duel --seed 77 "${size[@]}" --game "hatt:$rules" "${@:2}"
 }
 
-for baseline in greedy sloppy careful; do duel hatt --against $baseline --depth 2; done
-duel hatt:players=2 --against careful --depth 2
-for variant in teams sweep lap; do duel hatt:$variant --against careful --depth 1; done
-duel "hatt:players=2,board=$(dirname "$0")/../engine/hatt/boards/small.board" --against careful --depth 1
-duel hatt:players=2,quiet=0 --against sloppy --depth 1
-duel hatt --depth 1 --games 4000
-duel hatt:players=2 --depth 1 --games 2000
+against_scripts() {
+  for script in careful sloppy; do duel "players=2,$1" --level 8 --against $script; done
+  for script in greedy sloppy careful; do duel "$1" --level 8 --against $script; done
+  for variant in teams sweep lap "$small"; do duel "$variant,$1" --level 8 --against careful; done
+}
+
+copies_of() { for players in 2 4; do duel players=$players,quiet=0 --level "$1"; done; }
+
+printed() { against_scripts quiet=0; }
+quiet() { against_scripts quiet=200; }
+copies() { copies_of 8; }
+search() { duel players=2,quiet=0 --level 9 --against 8; }
+
+levels() {
+  for level in 1 2 3 4 5 6 7; do
+    duel players=2,quiet=0 --level $((level + 1)) --against $level
+    copies_of $level
+  done
+}
+
+[ $# -gt 0 ] || set -- printed quiet copies levels search
+for part; do "$part"; done

@@ -83,8 +83,8 @@ class HattRules final : public Rules {
 std::string DescribeLevel(const Level& level) {
   if (level.script) return "A simple baseline player";
   if (!level.temper) return absl::StrCat("Searches to depth ", level.depth);
-  return absl::StrCat("Attacks, and overlooks threats on ", level.temper->careless_percent,
-                      "% of its turns");
+  return absl::StrCat("Attacks; overlooks threats on ", level.temper->careless_percent,
+                      "% of its turns, and moves in haste on ", level.temper->hasty_percent, "%");
 }
 
 GameInfo MakeInfo() {

@@ -11,7 +11,7 @@ namespace {
 // How far a move may trail the best and still be searched deeper: below the root, where only the
 // second best is, and at the root after one ply. The root's margin narrows with the depth.
 constexpr float kRivalMargin = 0.004F;
-constexpr float kRootMargin = 0.06F;
+constexpr float kRootMargin = 0.02F;
 
 // The network errs least where a game is nearly decided, so margins narrow there.
 float FloorBelow(float best, float margin) {
@@ -53,6 +53,12 @@ bool Expectimax::Deepen(Budget* budget, int kept_count) {
   for (int i = 0; i < live_count_; ++i) {
     deeper[i] = Rate(root_, moves_[i].move, depth_);
     if (ForgoesALap(setup_, root_, deeper[i].move) && !IsSureWin(deeper[i])) deeper[i].value -= 1;
+    // The mean over all depths. A deep value alone trusts the opponents not to err, and plays
+    // worse.
+    if (depth_ > 0 && !deeper[i].verdict.is_proven) {
+      deeper[i].value =
+          moves_[i].value + (deeper[i].value - moves_[i].value) / static_cast<float>(depth_ + 1);
+    }
   }
   if (stopped_) return false;
   ++depth_;
@@ -77,10 +83,10 @@ RatedMove Expectimax::Rate(const Position& position, const Move& move, int depth
 
 Verdict Expectimax::BeforeRoll(const Position& position, int depth) {
   ++node_count_;
-  if (position.IsOver()) return {evaluator_.Evaluate(setup_, position, kFullPatience), true};
+  if (position.IsOver()) return {evaluator_.Evaluate(setup_, position, patience_), true};
   const auto [entry, key] = table_.SlotFor(position, depth);
   if (entry.key == key) return entry.verdict;
-  const Verdict verdict = depth == 0 ? Verdict{evaluator_.Evaluate(setup_, position, kFullPatience)}
+  const Verdict verdict = depth == 0 ? Verdict{evaluator_.Evaluate(setup_, position, patience_)}
                                      : OverAllRolls(position, depth);
   if (!stopped_) entry = {key, verdict};
   return verdict;
@@ -96,7 +102,7 @@ Verdict Expectimax::OverAllRolls(Position position, int depth) {
   }
   // Divided last, so that six sure wins make exactly one.
   for (float& chance : sum.chances) chance /= kFaceCount;
-  sum.Discount(DiscountIn(setup_, position, kFullPatience) / kFaceCount);
+  sum.Discount(DiscountIn(setup_, position, patience_) / kFaceCount);
   return sum;
 }
 

@@ -45,6 +45,7 @@ class Expectimax {
   RatedMove Rate(const Position& position, const Move& move, int depth);
 
   const Setup& setup_;
+  const int patience_ = FullPatienceIn(setup_);
   const Position root_;
   const Evaluator& evaluator_;
   Table& table_;

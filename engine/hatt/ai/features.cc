@@ -324,8 +324,8 @@ void WritePatience(InputWriter& in, int patience) {
     in.Flag(rule);
   for (const float urgency : survey.urgency) in.Add(urgency);
   // A long calm tells that the opponents will not err, or come.
-  const auto quiet = static_cast<float>(position.quiet);
-  for (const float scale : {20.0F, 150.0F}) in.Add(quiet / (quiet + scale));
+  in.Add(15 * CalmOf(position) / (15 * CalmOf(position) + 1));
+  in.Add(2 * CalmOf(position));
   in.Add(std::max(0.0F, static_cast<float>(100 - setup.board->field_count()) / 50));
   if (survey.quiet_limit == 0) WritePatience(in, patience);
 

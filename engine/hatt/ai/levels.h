@@ -19,13 +19,13 @@ struct Level {
 };
 
 inline constexpr auto kLevels = std::to_array<Level>({
-    {.name = "1", .temper = Temper{200, 100, 50}},
-    {.name = "2", .temper = Temper{200, 90, 35}},
-    {.name = "3", .temper = Temper{200, 75, 25}},
-    {.name = "4", .temper = Temper{200, 60, 15}},
-    {.name = "5", .temper = Temper{200, 45, 10}},
-    {.name = "6", .temper = Temper{200, 30, 5}},
-    {.name = "7", .temper = Temper{200, 15, 0}},
+    {.name = "1", .temper = Temper{kLeastPatience, 100, 50, 45}},
+    {.name = "2", .temper = Temper{kLeastPatience, 100, 40, 25}},
+    {.name = "3", .temper = Temper{kLeastPatience, 90, 30, 10}},
+    {.name = "4", .temper = Temper{kLeastPatience, 70, 20}},
+    {.name = "5", .temper = Temper{kLeastPatience, 44, 10}},
+    {.name = "6", .temper = Temper{kLeastPatience, 25, 5}},
+    {.name = "7", .temper = Temper{kLeastPatience, 12}},
     {.name = "8", .depth = 1},
     {.name = "9", .depth = 2},
     {.name = "10", .depth = 3},

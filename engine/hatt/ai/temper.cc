@@ -6,6 +6,7 @@ Choice ChooseAs(const Temper& temper, const Evaluator& evaluator, const Setup& s
                 const Position& position, const MoveList& moves, Random& random) {
   const bool is_careless = random.Percent(temper.careless_percent);
   const bool lingers = random.Percent(temper.lingering_percent);
+  const bool is_hasty = random.Percent(temper.hasty_percent);
   Choice best = {moves[0]};
   float best_value = -1;
   for (const Move& move : moves) {
@@ -16,9 +17,11 @@ Choice ChooseAs(const Temper& temper, const Evaluator& evaluator, const Setup& s
     if (lingers && move.route->home_of != kNoColour && !after.IsOver()) continue;
     if (is_careless) after.mover = position.mover;
     const Prospect prospect = evaluator.Evaluate(setup, after, temper.patience);
-    if (prospect.values[position.mover] > best_value) {
+    const float value =
+        is_hasty ? static_cast<float>(random.Fraction()) : prospect.values[position.mover];
+    if (value > best_value) {
       best = {move, prospect};
-      best_value = prospect.values[position.mover];
+      best_value = value;
     }
   }
   return best;

@@ -8,11 +8,13 @@
 namespace brett::hatt {
 
 struct Temper {
-  int patience = kFullPatience;
+  int patience = kUsualPatience;
   // Turns in a hundred on which it thinks only of its own next roll, and sees no threat.
   int careless_percent = 0;
   // Turns in a hundred on which it will not take a tower home, but stays out for more.
   int lingering_percent = 0;
+  // Turns in a hundred on which it takes the first move that it sees.
+  int hasty_percent = 0;
 };
 
 struct Choice {

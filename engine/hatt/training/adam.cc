@@ -106,11 +106,17 @@ class Adam final : public Optimiser {
     float* __restrict const gradient = gradient_.parameters().data();
     float* __restrict const momentum = momentum_.parameters().data();
     float* __restrict const variance = variance_.parameters().data();
+    const auto first_layer_size =
+        static_cast<size_t>(network_.layers().second.biases - weights.data());
+    // Each upper unit sums many inputs of one sign, so a full step would soon switch it off for
+    // good.
+    const float upper_rate = rate / 6;
     for (size_t i = 0; i < weights.size(); ++i) {
       momentum[i] = kMomentumDecay * momentum[i] + (1 - kMomentumDecay) * gradient[i] + kTiny;
       variance[i] =
           kVarianceDecay * variance[i] + (1 - kVarianceDecay) * gradient[i] * gradient[i] + kTiny;
-      weights[i] -= rate * momentum[i] / (std::sqrt(variance[i]) + 1e-3F);
+      weights[i] -= (i < first_layer_size ? rate : upper_rate) * momentum[i] /
+                    (std::sqrt(variance[i]) + 1e-3F);
       gradient[i] = 0;
     }
   }

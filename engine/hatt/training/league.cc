@@ -5,10 +5,11 @@
 namespace brett::hatt {
 namespace {
 
-// Mostly around that of full strength, and sometimes that of the low levels.
-int RandomPatience(Random& random) {
-  const int octave = kLeastPatience << (random.Percent(15) ? random.Below(2) : 2 + random.Below(3));
-  return octave + random.Below(octave);
+// Mostly from a quarter of `usual` to twice that, and sometimes that of the low levels.
+int RandomPatience(int usual, Random& random) {
+  const int octave =
+      random.Percent(15) ? kLeastPatience << random.Below(2) : usual / 4 << random.Below(3);
+  return std::min(octave + random.Below(octave), kMostPatience);
 }
 
 // From the reckless to those that hide, or camp on their zones.
@@ -26,9 +27,9 @@ Script VariedScript(Random& random) {
 
 }  // namespace
 
-Player League::DrawOpponent(const Weights& pupil, Random& random) const {
+Player League::DrawOpponent(const Weights& pupil, int patience, Random& random) const {
   // Games against `greedy` are short, so it takes many of them to count for anything.
-  if (random.Percent(20)) return {kGreedyScript};
+  if (random.Percent(25)) return {kGreedyScript};
   const int draw = random.Below(100);
   if (draw < 28) return {kCarefulScript};
   if (draw < 42) return {kSloppyScript};
@@ -40,19 +41,20 @@ Player League::DrawOpponent(const Weights& pupil, Random& random) const {
   const int count = static_cast<int>(members_.size());
   const int first_draw = random.Below(count);
   const Weights& member = members_[std::max(first_draw, random.Below(count))];
-  return {.weights = &member, .temper = {RandomPatience(random)}};
+  return {.weights = &member, .temper = {RandomPatience(patience, random)}};
 }
 
-Lineup League::Draw(const Weights& pupil, const Setup& setup, Random& random) const {
-  Lineup lineup = {.pupils = setup.SideOf(RandomColour(setup.colours, random))};
+Lineup League::Draw(const Weights& pupil, const Setup& setup, int patience, Random& random) const {
+  Lineup lineup = {.pupils = setup.SideOf(RandomColour(setup.colours, random)),
+                   .patience = patience};
   if (victim_ != nullptr) {
-    lineup.players.fill({.weights = victim_});
+    lineup.players.fill({.weights = victim_, .temper = {patience}});
   } else {
-    lineup.patience = RandomPatience(random);
+    lineup.patience = RandomPatience(patience, random);
     if (random.Percent(33)) lineup.pupils = setup.colours;
-    lineup.players.fill(DrawOpponent(pupil, random));
+    lineup.players.fill(DrawOpponent(pupil, patience, random));
     if (random.Percent(15)) {
-      for (Player& player : lineup.players) player = DrawOpponent(pupil, random);
+      for (Player& player : lineup.players) player = DrawOpponent(pupil, patience, random);
     }
   }
   for (int colour = 0; colour < kColourCount; ++colour) {

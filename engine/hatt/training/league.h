@@ -19,8 +19,8 @@ struct Player {
 
 struct Lineup {
   std::array<Player, kColourCount> players;
-  ColourSet pupils = 0;          // The colours that the network in training plays.
-  int patience = kFullPatience;  // Theirs.
+  ColourSet pupils = 0;           // The colours that the network in training plays.
+  int patience = kUsualPatience;  // Theirs.
 };
 
 class League {
@@ -31,10 +31,11 @@ class League {
   // An earlier self, or a player that was trained to exploit one.
   void Admit(Weights weights) { members_.push_back(std::move(weights)); }
 
-  Lineup Draw(const Weights& pupil, const Setup& setup, Random& random) const;
+  // The players' patience lies mostly around `patience`.
+  Lineup Draw(const Weights& pupil, const Setup& setup, int patience, Random& random) const;
 
  private:
-  Player DrawOpponent(const Weights& pupil, Random& random) const;
+  Player DrawOpponent(const Weights& pupil, int patience, Random& random) const;
 
   const Weights* victim_;
   std::deque<Weights> members_;

@@ -9,12 +9,12 @@ namespace {
 
 // A game that is broken off is scored by the network.
 constexpr size_t kLongestGame = 2000;
-constexpr int kLongestCalm = 500;
+constexpr int kLongestCalm = kLongCalm + 200;
 
 // Where a hat stands matters for a few turns, and how many there are for thousands. A label that
 // mostly looks near, and a little very far, learns both with less noise than one lambda can.
 constexpr float kFarLambda = 0.997F;
-constexpr float kFarPart = 0.1F;
+constexpr float kFarPart = 0.07F;
 
 // The rolls on which much hangs, since they can take a pile or bring one home.
 FaceSet SharpFaces(const Setup& setup, const Position& position) {

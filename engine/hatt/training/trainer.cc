@@ -32,8 +32,9 @@ Weights RandomWeights(const TrainingOptions& options) {
   Weights weights(options.first_width, options.second_width);
   for (Network& network : weights.networks) {
     scatter(network.layers().first, 0.06);
-    scatter(network.layers().second, 0.2);
-    scatter(network.layers().last, 0.05);
+    scatter(network.layers().second, 0.15);
+    scatter(network.layers().last, 0.15);
+    std::fill_n(network.layers().second.biases, options.second_width, 0.2F);
   }
   return weights;
 }
@@ -54,7 +55,8 @@ class Course {
       const double progress = std::lerp(from, to, static_cast<double>(done) / game_count);
       const double rate =
           options_.first_rate * std::pow(options_.last_rate / options_.first_rate, progress);
-      Study(Play(std::min(kGamesPerRound, game_count - done), random.Next()),
+      const bool is_novice = options_.weights_file.empty() && progress < 0.5;
+      Study(Play(std::min(kGamesPerRound, game_count - done), is_novice, random.Next()),
             static_cast<float>(rate), random.Next());
     }
   }
@@ -71,13 +73,15 @@ class Course {
     std::vector<Lesson> lessons;
   };
 
-  std::vector<Game> Play(int game_count, uint64_t seed) const {
+  std::vector<Game> Play(int game_count, bool is_novice, uint64_t seed) const {
     std::vector<Game> games(game_count);
     ForEachOnThreads(games.size(), options_.thread_count, [&](size_t number) {
       Random random(seed, number);
       auto& [setup, lessons] = games[number];
       setup = options_.victim_file.empty() ? RandomSetup(random) : Setup{.colours = 0b0101};
-      const Lineup lineup = league_.Draw(pupil_, setup, random);
+      // A novice learns sooner from shorter games.
+      const int patience = is_novice ? kUsualPatience : FullPatienceIn(setup);
+      const Lineup lineup = league_.Draw(pupil_, setup, patience, random);
       lessons = Practise(setup, RandomStart(setup, random), lineup, path_,
                          static_cast<float>(options_.lambda), random);
       for (int i = 0; i < kSolvedLessonsPerGame && solved_ != nullptr; ++i) {

@@ -17,11 +17,11 @@ struct TrainingOptions {
   std::string table_file;    // Solved endings to learn from; see TwoHatsEach.
   int game_count = 100'000;
   int season_count = 20;
-  int first_width = 128;
+  int first_width = 192;
   int second_width = 32;
-  double lambda = 0.6;
-  double first_rate = 2e-3;  // The learning rate falls geometrically from one to the other.
-  double last_rate = 1.5e-4;
+  double lambda = 0.5;
+  double first_rate = 1e-3;  // The learning rate falls geometrically from one to the other.
+  double last_rate = 8e-5;
   int thread_count = 1;
   uint64_t seed = 1;
 };

@@ -20,7 +20,7 @@ TEST(HattWeightsTest, Format1GivesTheChancesThatItAlwaysDid) {
   const auto expect = [&](const char* rules, const char* text, const Shares& chances) {
     const auto setup = SetupOf(rules);
     const Prospect prospect =
-        evaluator.Evaluate(setup, ParsePosition(setup, text).value(), kFullPatience);
+        evaluator.Evaluate(setup, ParsePosition(setup, text).value(), kUsualPatience);
     EXPECT_THAT(prospect.chances, testing::Pointwise(testing::FloatNear(1e-4), chances)) << rules;
     EXPECT_FLOAT_EQ(prospect.values[0], ShareOf(prospect.chances, setup.SideOf(0)));
   };

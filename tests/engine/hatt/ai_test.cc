@@ -172,7 +172,7 @@ TEST(HattAiTest, TheLowLevelsFinishTheirGamesAndRankInOrder) {
                           .level = higher,
                           .opponent = lower,
                           .max_turns = 1000,
-                          .game_count = 100})
+                          .game_count = 400})
                   .first,
               60)
         << higher;

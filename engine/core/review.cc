@@ -33,7 +33,7 @@ class Reviewer {
     review.kind = game_.actions().back().kind;
     if (is_roll) {
       // The search that judges the move also ends the roll's luck, so nothing falls between them.
-      if (!next.empty() && !IsDeparture(next)) next_verdict_ = SearchWith(next);
+      if (!next.empty() && !IsDeparture(next)) next_verdict_ = Search(next);
       review.luck =
           BookLuck(next_verdict_ ? next_verdict_->candidates[0].expected_shares : ChancesNow());
     } else if (!chances_.empty()) {
@@ -84,15 +84,11 @@ class Reviewer {
     return move.score.value_or(move.expected_shares[seat]);
   }
 
-  // The played move comes first unless the search's own choice is better.
-  Analysis SearchWith(const std::string& move) {
-    Analysis analysis = Search(move);
-    std::vector<Candidate>& moves = analysis.candidates;
-    const size_t seat = SeatOf(game_.state().Player());
+  static void PutFirstUnlessWorse(std::vector<Candidate>& moves, const std::string& move,
+                                  size_t seat) {
     const auto played = std::ranges::find(moves, move, &Candidate::move);
     if (Worth(*played, seat) >= Worth(moves.front(), seat))
       std::rotate(moves.begin(), played, played + 1);
-    return analysis;
   }
 
   // Moves the running chances on to `chances`, and returns the change.
@@ -118,16 +114,19 @@ class Reviewer {
 
   void Judge(ActionReview& review) {
     Analysis analysis =
-        next_verdict_ ? *std::exchange(next_verdict_, std::nullopt) : SearchWith(review.action);
+        next_verdict_ ? *std::exchange(next_verdict_, std::nullopt) : Search(review.action);
+    // Luck ends at the search's own choice, whatever was played. Straight after a roll none is
+    // left.
+    if (!chances_.empty()) BookLuck(analysis.candidates[0].expected_shares);
+    const size_t seat = SeatOf(review.player);
+    PutFirstUnlessWorse(analysis.candidates, review.action, seat);
     review.depth = analysis.depth;
     review.best = std::move(analysis.candidates);
     const Candidate& played =
         review.played.emplace(*std::ranges::find(review.best, review.action, &Candidate::move));
     review.best.resize(std::min<size_t>(review.best.size(), request_.candidate_count));
 
-    const size_t seat = SeatOf(review.player);
     const Candidate& best = review.best.front();
-    if (!chances_.empty()) BookLuck(best.expected_shares);  // Nothing, straight after a roll.
     ReviewSummary::Player& player = summary_.players[seat];
     ++player.move_count;
     review.share_loss = std::max(0.0, best.expected_shares[seat] - played.expected_shares[seat]);

@@ -97,8 +97,8 @@ def test_start_luck_and_errors_add_up_to_the_result(daemon, options):
                                              abs=0.02)
         assert player.move_count == sum(action.HasField("played") for action in own)
         if not any(action.move.startswith("resign") for action in own):
-            assert balance.own_errors == pytest.approx(-sum(action.share_loss for action in own))
-            assert balance.own_errors < 0
+            # A move that shows a higher chance than the search's own choice makes up for a loss.
+            assert -sum(action.share_loss for action in own) - 1e-9 <= balance.own_errors < 0
 
 
 def test_a_review_is_refused_or_cut_short_with_a_reason(daemon):

@@ -117,7 +117,7 @@ absl::Status PersonalBook::Learn(const std::vector<Lesson>& game) {
     if (lesson.entry.depth > entry.depth) {
       // Only moves that were played have more behind them than the shallower search.
       std::erase_if(entry.scores,
-                    [&known = entries_](const auto& move) { return !known.contains(move.first); });
+                    [known = &entries_](const auto& move) { return !known->contains(move.first); });
       entry.depth = lesson.entry.depth;
       entry.ceiling = lesson.entry.ceiling;
     }

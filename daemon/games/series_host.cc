@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "daemon/store/store_errors.h"
 #include "engine/support/random.h"
 
 namespace brett::daemon {

@@ -60,6 +60,16 @@ void ToProto(const Playthrough& game, v1::State& out) {
   }
 }
 
+void ToProto(const State& state, LegalMove move, v1::LegalMove& out) {
+  out.set_kind(ToProto(KindOfMove(state, move.move)));
+  out.set_move(std::move(move.move));
+  out.set_from_field(std::move(move.from));
+  out.set_to_field(std::move(move.to));
+  for (std::string& field : move.captures) out.add_captures(std::move(field));
+  for (std::string& field : move.route) out.add_route(std::move(field));
+  for (std::string& effect : move.effects) out.add_effects(std::move(effect));
+}
+
 void ToProto(const Outcome& outcome, v1::Outcome& out) {
   out.set_reason(outcome.reason);
   for (const Outcome::Result& result : outcome.results) {

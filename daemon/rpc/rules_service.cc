@@ -179,15 +179,8 @@ class RulesService final : public v1::RulesService::Service {
     v1::State& state = *response.mutable_state();
     request.brief() ? ToBriefProto(game, state) : ToProto(game, state);
     for (LegalMove& move : game.state().LegalMoves()) {
-      v1::LegalMove& added = *response.add_moves();
-      added.set_kind(ToProto(KindOfMove(game.state(), move.move)));
-      added.set_move(std::move(move.move));
-      if (request.brief()) continue;
-      added.set_from_field(std::move(move.from));
-      added.set_to_field(std::move(move.to));
-      for (std::string& field : move.captures) added.add_captures(std::move(field));
-      for (std::string& field : move.route) added.add_route(std::move(field));
-      for (std::string& effect : move.effects) added.add_effects(std::move(effect));
+      if (request.brief()) move = {.move = std::move(move.move)};
+      ToProto(game.state(), std::move(move), *response.add_moves());
     }
     return absl::OkStatus();
   }

@@ -57,7 +57,7 @@ class Routes final : public HttpService {
   }
 
   void Answer(const std::shared_ptr<HttpExchange>& exchange) override {
-    if (exchange->request().path != "/records") return gateway_.Answer(exchange);
+    if (!exchange->request().path.starts_with("/records")) return gateway_.Answer(exchange);
     gateway_.CheckCaller(
         exchange->request().Header("authorization"), [exchange](const grpc::Status& caller) {
           if (!caller.ok()) return exchange->Finish(ReplyOf(caller), "");

@@ -2,7 +2,8 @@
 
 import { fill, svg } from './dom.js';
 import { frameOf, placeOf, plainLayout } from './layout.js';
-import { keepingFocus, listenForPicks, pickable } from './picking.js';
+import { drawMarks } from './marks.js';
+import { keepingFocus, listenForPicks, offersDiffer, pickable } from './picking.js';
 import { describeMove } from './words.js';
 
 /**
@@ -42,13 +43,15 @@ export function gridBoard(board, onChoose) {
   );
   const choices = svg('g');
   const notes = svg('g', { class: 'notes' });
-  element.append(choices, notes);
+  const marks = svg('g', { class: 'marks' });
+  element.append(marks, choices, notes);
   /** @type {Scene} */
   let shown = { state: {}, moves: [] };
 
   listenForPicks(element, layout, 0.5, (field) => {
+    if (field && shown.onField) return shown.onField(field);
     const chosen = shown.moves.filter(({ toField }) => field && toField === field);
-    if (chosen.length) onChoose(chosen);
+    return chosen.length ? onChoose(chosen) : undefined;
   });
 
   /** @param {Scene} scene */
@@ -76,7 +79,13 @@ export function gridBoard(board, onChoose) {
   }
 
   /** @param {Scene} scene */
-  function drawChoices({ moves, state }) {
+  function drawChoices({ moves, state, onField }) {
+    const spot = () =>
+      svg('rect', { class: 'spot', x: -0.47, y: -0.47, width: 0.94, height: 0.94, rx: 0.1 });
+    if (onField) {
+      fill(choices, ...[...layout].map(([field, place]) => pickable(field, place, field, spot())));
+      return;
+    }
     fill(
       choices,
       ...moves.flatMap((move) =>
@@ -85,14 +94,7 @@ export function gridBoard(board, onChoose) {
               move.toField,
               placeOf(layout, move.toField),
               describeMove(move),
-              svg('rect', {
-                class: 'spot',
-                x: -0.47,
-                y: -0.47,
-                width: 0.94,
-                height: 0.94,
-                rx: 0.1,
-              }),
+              spot(),
               svg('circle', { class: `offer ${state.player}`, r: 0.11 }),
             )
           : [],
@@ -105,7 +107,8 @@ export function gridBoard(board, onChoose) {
     show(scene) {
       // Notes come many times a second, and must not take a field from under a click.
       if (scene.state !== shown.state) drawDiscs(scene);
-      if (scene.moves !== shown.moves) keepingFocus(element, () => drawChoices(scene));
+      if (offersDiffer(scene, shown)) keepingFocus(element, () => drawChoices(scene));
+      fill(marks, ...drawMarks(layout, scene, 0.44));
       element.classList.toggle('has-notes', Boolean(scene.notes?.length));
       fill(
         notes,

@@ -1,11 +1,11 @@
 // Shows the page that the address asks for.
 
-import { ApiError, call } from './api.js';
+import { ApiError } from './api.js';
 import { cancelQuestions, notify } from './dialogs.js';
 import { fill, html } from './dom.js';
 import { lobbyPage } from './lobby.js';
 import { acceptRecords } from './records.js';
-import { reviewPage } from './review.js';
+import { studyPage } from './study.js';
 import { tablePage } from './table.js';
 import { capital } from './words.js';
 
@@ -17,17 +17,9 @@ let visit = new AbortController();
  * @param {AbortSignal} signal Aborted when the user goes elsewhere.
  */
 async function pageFor(route, signal) {
-  const rest = route.replace(/^\w+./, '');
-  if (route.startsWith('games/')) return tablePage(route, true, signal);
-  if (route.startsWith('shared/')) return tablePage(route, false, signal);
-  const [, watching, reviewed] = /^(watch\/)?review\/(.*)/.exec(route) ?? [];
-  if (reviewed !== undefined) {
-    const game = await call('GameService/GetGame', { name: reviewed }, signal);
-    return reviewPage({ ...game, route: `${watching ?? ''}${reviewed}` }, signal);
-  }
-  if (route.startsWith('watch/')) return tablePage(rest, false, signal);
-  if (route.startsWith('review?')) return reviewPage(JSON.parse(decodeURIComponent(rest)), signal);
-  return lobbyPage(signal);
+  const [, watching, name] = /^(watch\/)?((?:games|seats|shared)\/.*)/.exec(route) ?? [];
+  if (name) return tablePage(name, !watching && !name.startsWith('shared/'), signal);
+  return route ? studyPage(route, signal) : lobbyPage(signal);
 }
 
 async function showPage() {

@@ -232,6 +232,10 @@ interface Scene {
   isFresh?: boolean;
   /** Short texts on moves, such as their values. The best comes first. */
   notes?: { move: LegalMove; text: string }[];
+  /** Moves from this position to point out. They may be the same. */
+  marks?: { best?: LegalMove; played?: LegalMove };
+  /** Lets every field be chosen, in place of the moves. */
+  onField?: (field: string) => void;
 }
 interface BoardView {
   element: SVGElement;

@@ -92,3 +92,10 @@ export function keepingFocus(board, draw) {
   const first = board.querySelector('.pickable');
   (first instanceof SVGElement ? first : board).focus({ preventScroll: true });
 }
+
+/**
+ * @param {Scene} a
+ * @param {Scene} b
+ */
+export const offersDiffer = (a, b) =>
+  Boolean(a.onField) !== Boolean(b.onField) || (!a.onField && a.moves !== b.moves);

@@ -3,7 +3,8 @@
 import { fill, focusKey, svg, wantsMotion } from './dom.js';
 import { drawPiles } from './hats.js';
 import { frameOf, placeOf, plainLayout, roundLayout } from './layout.js';
-import { keepingFocus, listenForPicks, pickable } from './picking.js';
+import { drawMarks } from './marks.js';
+import { keepingFocus, listenForPicks, offersDiffer, pickable } from './picking.js';
 import { describeMove } from './words.js';
 
 const STEP_MS = 70;
@@ -75,6 +76,7 @@ export function trackBoard(board, onChoose) {
     [...layout].map(([name, place]) => [name, drawField(name, place, zones.get(name))]),
   );
   const [routes, pieces, choices, names] = [svg('g'), svg('g'), svg('g'), svg('g')];
+  const marks = svg('g', { class: 'marks' });
   const element = svg(
     'svg',
     {
@@ -89,6 +91,7 @@ export function trackBoard(board, onChoose) {
     ...fields.values(),
     routes,
     pieces,
+    marks,
     choices,
     names,
   );
@@ -129,6 +132,13 @@ export function trackBoard(board, onChoose) {
   }
 
   function drawChoices() {
+    if (shown.onField) {
+      const spot = (/** @type {string} */ field) =>
+        svg('circle', { class: 'spot', r: radiusOf(field) - 0.1 });
+      fill(routes);
+      fill(choices, ...[...layout].map(([field, at]) => pickable(field, at, field, spot(field))));
+      return;
+    }
     const targets = Map.groupBy(offered(), ({ toField }) => toField ?? '');
     fill(
       routes,
@@ -163,6 +173,7 @@ export function trackBoard(board, onChoose) {
   }
 
   listenForPicks(element, layout, 1.5, (field) => {
+    if (shown.onField) return field && shown.onField(field);
     const chosen = offered().filter(({ toField }) => toField === field);
     if (chosen.length) return onChoose(chosen);
     selected = field === selected ? undefined : field;
@@ -205,10 +216,11 @@ export function trackBoard(board, onChoose) {
       const before = shown;
       shown = scene;
       if (scene.state !== before.state) drawPieces(scene);
-      if (scene.state !== before.state || scene.moves !== before.moves) {
+      if (scene.state !== before.state || offersDiffer(scene, before)) {
         selected = sources().length === 1 ? sources()[0] : undefined;
         keepingFocus(element, drawChoices);
       }
+      fill(marks, ...drawMarks(layout, scene, 0.62));
       drawNames();
     },
   };

@@ -1,0 +1,4 @@
+// The texts of the lobby and the analysis board in Norwegian (bokmål).
+
+/** @type {Record<string, string>} */
+export const norwegianStudy = {};

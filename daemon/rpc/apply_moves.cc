@@ -52,10 +52,11 @@ absl::Status MoveApplier::Apply(const v1::ApplyMovesRequest& request,
   for (size_t i = 0; i < script.actions.size(); ++i) {
     first_step_ = i < script.skipped_count ? SIZE_MAX : page_start;
     if (game.PassBefore(script.actions[i]))
-      BRETT_RETURN_IF_ERROR(AddStep(game, nullptr, request, response));
-    const std::unique_ptr<State> before = request.all_details() ? game.state().Clone() : nullptr;
+      BRETT_RETURN_IF_ERROR(AddStep(game, {}, request, response));
+    std::vector<LegalMove> choices;
+    if (request.all_details()) choices = game.state().LegalMoves();
     BRETT_RETURN_IF_ERROR(game.Play(script.actions[i]));
-    BRETT_RETURN_IF_ERROR(AddStep(game, before.get(), request, response));
+    BRETT_RETURN_IF_ERROR(AddStep(game, std::move(choices), request, response));
   }
   v1::State& state = *response.mutable_state();
   request.brief() ? ToBriefProto(game, state) : ToProto(game, state);
@@ -82,8 +83,8 @@ absl::StatusOr<MoveApplier::Script> MoveApplier::ScriptFor(const v1::ApplyMovesR
   return Script{std::move(game), std::move(position.moves), skipped_count};
 }
 
-// For the action that the game has just had. The state `before` it is given if details are wanted.
-absl::Status MoveApplier::AddStep(const Playthrough& game, const State* before,
+// For the action that the game has just had. Its details are among `choices`, if they are wanted.
+absl::Status MoveApplier::AddStep(const Playthrough& game, std::vector<LegalMove> choices,
                                   const v1::ApplyMovesRequest& request,
                                   v1::ApplyMovesResponse& response) {
   if (++action_count_ > kMaxActionsPerCall)
@@ -105,11 +106,8 @@ absl::Status MoveApplier::AddStep(const Playthrough& game, const State* before,
   step.set_move(game.position().moves.back());
   step.set_kind(ToProto(game.actions().back().kind));
   step.set_forced(game.actions().back().kind == Action::Kind::kForcedPass);
-  if (before != nullptr && step.kind() == v1::ACTION_KIND_MOVE) {
-    for (LegalMove& move : before->LegalMoves()) {
-      if (move.move == step.move()) ToProto(*before, std::move(move), *step.mutable_details());
-    }
-  }
+  const auto chosen = std::ranges::find(choices, step.move(), &LegalMove::move);
+  if (chosen != choices.end()) ToProto(std::move(*chosen), step.kind(), *step.mutable_details());
   if (request.all_states()) {
     if (++state_count_ > kMaxStatesPerCall)
       return Exceed("all_states", absl::StrCat("one call gives at most ", kMaxStatesPerCall));

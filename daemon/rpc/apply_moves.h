@@ -28,7 +28,7 @@ class MoveApplier {
   };
 
   absl::StatusOr<Script> ScriptFor(const v1::ApplyMovesRequest& request);
-  absl::Status AddStep(const Playthrough& game, const State* before,
+  absl::Status AddStep(const Playthrough& game, std::vector<LegalMove> choices,
                        const v1::ApplyMovesRequest& request, v1::ApplyMovesResponse& response);
   absl::Status Charge(size_t bytes);
   absl::Status Exceed(absl::string_view field, const std::string& limit);

@@ -60,8 +60,8 @@ void ToProto(const Playthrough& game, v1::State& out) {
   }
 }
 
-void ToProto(const State& state, LegalMove move, v1::LegalMove& out) {
-  out.set_kind(ToProto(KindOfMove(state, move.move)));
+void ToProto(LegalMove move, v1::ActionKind kind, v1::LegalMove& out) {
+  out.set_kind(kind);
   out.set_move(std::move(move.move));
   out.set_from_field(std::move(move.from));
   out.set_to_field(std::move(move.to));

@@ -18,8 +18,7 @@ void ToProto(const Position& position, v1::Position& out);
 void ToProto(const Playthrough& game, v1::State& out);
 // Without the piles, the progress and the canonical key.
 void ToBriefProto(const Playthrough& game, v1::State& out);
-// For one of the moves of `state`.
-void ToProto(const State& state, LegalMove move, v1::LegalMove& out);
+void ToProto(LegalMove move, v1::ActionKind kind, v1::LegalMove& out);
 void ToProto(const Outcome& outcome, v1::Outcome& out);
 void ToProto(const absl::Status& status, v1::Error& out);
 

@@ -180,7 +180,8 @@ class RulesService final : public v1::RulesService::Service {
     request.brief() ? ToBriefProto(game, state) : ToProto(game, state);
     for (LegalMove& move : game.state().LegalMoves()) {
       if (request.brief()) move = {.move = std::move(move.move)};
-      ToProto(game.state(), std::move(move), *response.add_moves());
+      const v1::ActionKind kind = ToProto(KindOfMove(game.state(), move.move));
+      ToProto(std::move(move), kind, *response.add_moves());
     }
     return absl::OkStatus();
   }

@@ -6,6 +6,7 @@
 #include "adapters/gtp/engine.h"
 #include "adapters/othello/cassio/engine.h"
 #include "adapters/othello/nboard/engine.h"
+#include "adapters/web/origins.h"
 #include "adapters/web/server.h"
 #include "base/status.h"
 
@@ -62,6 +63,17 @@ void AddWeb(CommandLine& line) {
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->default_str("");
+  command
+      .add_option("--allow-origin", options->allowed_origins,
+                  "A site whose pages may call it, such as https://club.example; once for each")
+      ->type_name("ORIGIN")
+      ->allow_extra_args(false)
+      ->default_str("")
+      ->transform([](const std::string& text) {
+        absl::StatusOr<std::string> origin = web::ParseOrigin(text);
+        if (!origin.ok()) throw CLI::ValidationError(std::string(origin.status().message()));
+        return *std::move(origin);
+      });
   AddStoreFlag(command, daemon);
   AddConnectionFlags(command, options->client);
   AddAccessFlags(command, daemon);

@@ -8,8 +8,10 @@ endforeach()
 configure_file(page_files.cc.in page_files.cc)
 brett_embed(${CMAKE_CURRENT_BINARY_DIR}/page_files.cc ${page_files})
 
+add_subdirectory(openapi)
 brett_library(brett_web
-  SOURCES gateway.cc origins.cc raw_call.cc record_route.cc replies.cc server.cc
+  SOURCES api_messages.cc gateway.cc grpc_web.cc json_dialects.cc method_route.cc origins.cc
+          raw_call.cc record_route.cc replies.cc routes.cc server.cc
           ${CMAKE_CURRENT_BINARY_DIR}/page_files.cc
   PUBLIC brett_serving
-  PRIVATE brett_client brett_http)
+  PRIVATE brett_client brett_http brett_openapi)

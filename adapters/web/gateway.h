@@ -1,4 +1,4 @@
-// POST /brett.v1.Service/Method: any method of the API, in protobuf's JSON.
+// The gateway's calls to the daemon.
 #pragma once
 
 #include <condition_variable>
@@ -15,23 +15,27 @@ namespace brett::web {
 // Thread-safe. No method but Stop waits.
 class Gateway {
  public:
+  using OnReply = std::function<void(const grpc::Status& status, std::string reply)>;
+
   explicit Gateway(const client::Connection& connection) : connection_(connection) {}
   ~Gateway() { Stop(); }
 
-  // A stream is answered with server-sent events. The call ends if the caller leaves.
-  void Answer(const std::shared_ptr<HttpExchange>& exchange);
+  // Calls order.on_end in any case. If there is an `exchange`, the call ends when its caller
+  // leaves.
+  void Forward(RawCall::Order order, bool is_stream, HttpExchange* exchange);
+  // The same for a unary method, with `on_reply` in place of the order's callbacks.
+  void Call(RawCall::Order order, HttpExchange* exchange, OnReply on_reply);
 
   // Tells whether the daemon would take a call with this Authorization header.
   void CheckCaller(const std::string& authorization,
                    std::function<void(const grpc::Status&)> on_known);
+  // Tells whether the daemon answers, and says that it is serving.
+  void CheckHealth(std::function<void(const grpc::Status&)> on_known);
 
   // Ends the calls under way, and refuses new ones.
   void Stop();
 
  private:
-  // Calls order.on_end in any case. Null if it has already.
-  std::shared_ptr<RawCall> Forward(RawCall::Order order, bool is_stream);
-
   const client::Connection& connection_;
   Mutex mutex_;
   std::condition_variable call_gone_;

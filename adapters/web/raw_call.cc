@@ -21,6 +21,16 @@ void RawCall::Start(const std::shared_ptr<RawCall>& call,
   call->StartCall();
 }
 
+void RawCall::EndAtDeadline(const std::shared_ptr<RawCall>& call) {
+  if (call->order_.deadline == std::chrono::system_clock::time_point::max()) return;
+  call->alarm_.emplace().Set(call->order_.deadline, [under_way = std::weak_ptr(call)](bool is_due) {
+    const std::shared_ptr<RawCall> alive = is_due ? under_way.lock() : nullptr;
+    if (alive == nullptr) return;
+    alive->is_late_ = true;
+    alive->Cancel();
+  });
+}
+
 void RawCall::Cancel() {
   is_cancelled_ = true;
   context_.TryCancel();
@@ -47,6 +57,7 @@ void RawCall::ReadOn() {
 
 void RawCall::OnDone(const grpc::Status& status) {
   const std::shared_ptr<RawCall> last = std::move(self_);
+  if (is_late_) return order_.on_end({grpc::DEADLINE_EXCEEDED, "the deadline has passed"});
   order_.on_end(is_cancelled_ ? grpc::Status::CANCELLED : status);
 }
 

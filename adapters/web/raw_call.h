@@ -1,6 +1,7 @@
 // One gRPC call, unary or streaming, with its messages as bytes. It holds no thread.
 #pragma once
 
+#include <grpcpp/alarm.h>
 #include <grpcpp/channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
@@ -8,6 +9,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace brett::web {
@@ -30,6 +32,8 @@ class RawCall final : grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer
   // The call then keeps itself alive until it has ended.
   static void Start(const std::shared_ptr<RawCall>& call,
                     const std::shared_ptr<grpc::Channel>& channel);
+  // A daemon in this process is told of the deadline, but gRPC does not hold it to that.
+  static void EndAtDeadline(const std::shared_ptr<RawCall>& call);
   // Also before Start.
   void Cancel();
 
@@ -44,6 +48,8 @@ class RawCall final : grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer
   grpc::ByteBuffer incoming_;
   std::atomic<bool> is_held_ = false;
   std::atomic<bool> is_cancelled_ = false;
+  std::atomic<bool> is_late_ = false;
+  std::optional<grpc::Alarm> alarm_;
   std::shared_ptr<RawCall> self_;
 };
 

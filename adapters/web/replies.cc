@@ -3,8 +3,8 @@
 #include <tuple>
 
 #include "adapters/client/client.h"
+#include "base/status.h"
 #include "base/text.h"
-#include "brett/v1/error.pb.h"
 
 namespace brett::web {
 namespace {
@@ -50,13 +50,26 @@ grpc::Status Refusal(grpc::StatusCode code, const char* reason, absl::string_vie
   return {code, std::string(message), error.SerializeAsString()};
 }
 
-std::string ErrorJson(const grpc::Status& status) {
+grpc::Status BadQuery(const absl::Status& problem) {
+  return Refusal(grpc::INVALID_ARGUMENT, "INVALID_QUERY", problem.message());
+}
+
+absl::Status CheckNoRepeats(const HttpRequest& request) {
+  for (const auto& [name, value] : request.parameters) {
+    if (request.parameters.count(name) > 1) return Invalid(Quote(name), " is given twice");
+  }
+  return absl::OkStatus();
+}
+
+v1::Error ErrorOf(const grpc::Status& status) {
   v1::Error error;
   if (!error.ParseFromString(status.error_details())) error.Clear();
   error.set_code(status.error_code());
   error.set_message(Printable(status.error_message()));
-  return client::JsonOf(error);
+  return error;
 }
+
+std::string ErrorJson(const grpc::Status& status) { return client::JsonOf(ErrorOf(status)); }
 
 HttpReply ReplyOf(const grpc::Status& status, int http_status) {
   HttpReply reply = {http_status != 0 ? http_status : HttpStatusOf(status.error_code()),

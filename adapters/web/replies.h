@@ -5,7 +5,9 @@
 
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "brett/v1/error.pb.h"
 #include "serving/http/messages.h"
 
 namespace brett::web {
@@ -13,7 +15,12 @@ namespace brett::web {
 // The gateway's own, with an ErrorDetail like the daemon's. docs/http.md lists the reasons.
 grpc::Status Refusal(grpc::StatusCode code, const char* reason, absl::string_view message);
 
-// As a brett.v1.Error.
+// The same for a query whose parameters are wrong.
+grpc::Status BadQuery(const absl::Status& problem);
+absl::Status CheckNoRepeats(const HttpRequest& request);
+
+// Its message is printable ASCII.
+v1::Error ErrorOf(const grpc::Status& status);
 std::string ErrorJson(const grpc::Status& status);
 
 // With the HTTP status that the code maps to, unless `http_status` is given.

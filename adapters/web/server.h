@@ -13,6 +13,7 @@ struct WebOptions {
   client::ClientOptions client;  // Its host.access is for this server, wherever the daemon is.
   std::string listen = "127.0.0.1:6465";
   std::vector<std::string> host_names;
+  std::vector<std::string> allowed_origins;  // From ParseOrigin.
 };
 
 // Runs until SIGINT or SIGTERM.

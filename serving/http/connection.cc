@@ -1,5 +1,7 @@
 #include "serving/http/connection.h"
 
+#include <netinet/tcp.h>
+
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/http/status.hpp>
@@ -17,12 +19,14 @@ namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using ErrorCode = boost::system::error_code;
 using Clock = std::chrono::steady_clock;
+using FaultKind = HttpService::Fault::Kind;
 
 constexpr auto kTimeForHead = std::chrono::seconds(75);
 constexpr auto kTimeForBody = std::chrono::minutes(5);
 constexpr auto kLongestStall = std::chrono::seconds(30);
 constexpr auto kLongestSilence = std::chrono::seconds(5);
 constexpr auto kTimeToHangUp = std::chrono::seconds(5);
+constexpr int kSecondsBetweenProbes = 30;
 constexpr size_t kMaxHeadBytes = 32 << 10;
 constexpr size_t kLeastBytesToCompress = 1 << 10;
 
@@ -71,9 +75,9 @@ class HttpConnection::Exchange final : public HttpExchange,
     absl::StatusOr<std::string> body = Decompress(request_.Header("content-encoding"),
                                                   std::move(request_.body), kMaxHttpBodyBytes);
     if (!body.ok()) {
-      const auto fault = absl::IsOutOfRange(body.status()) ? HttpService::Fault::kBodyTooLarge
-                                                           : HttpService::Fault::kMalformed;
-      return Finish(service.Refuse(fault, std::string(body.status().message())), "");
+      const auto fault =
+          absl::IsOutOfRange(body.status()) ? FaultKind::kBodyTooLarge : FaultKind::kMalformed;
+      return Finish(service.Refuse({fault, request_}, std::string(body.status().message())), "");
     }
     request_.body = *std::move(body);
     if (request_.headers.contains("content-encoding"))
@@ -163,7 +167,7 @@ void HttpConnection::SetTimer() {
   if (stage_ == Stage::kHead) end = stage_start_ + kTimeForHead;
   if (stage_ == Stage::kBody) end = std::min(stage_start_ + kTimeForBody, now + kLongestStall);
   if (stage_ == Stage::kClosing) end = stage_start_ + kTimeToHangUp;
-  if (turn_ != nullptr && turn_->stream_head.status != 0) end = now + kLongestSilence;
+  if (MayBreakSilence()) end = now + kLongestSilence;
   if (!output_.empty()) end = now + kLongestStall;
   timer_.expires_at(end);
   timer_.async_wait([this, own = shared_from_this()](ErrorCode error) {
@@ -172,8 +176,7 @@ void HttpConnection::SetTimer() {
 }
 
 void HttpConnection::OnTimeout() {
-  const bool is_silent = output_.empty() && turn_ != nullptr && turn_->stream_head.status != 0;
-  is_silent ? Send(turn_->stream_head.body, nullptr) : Close();
+  output_.empty() && MayBreakSilence() ? Send(turn_->stream_head.body, nullptr) : Close();
 }
 
 void HttpConnection::Close() {
@@ -219,10 +222,11 @@ void HttpConnection::Parse() {
     ErrorCode error;
     input_.erase(0, turn_->parser.put(asio::buffer(input_), error));
     if (error == http::error::need_more && input_.size() <= kMaxHeadBytes) break;
+    if (error && stage_ == Stage::kHead) ReadHead();
     if (error == http::error::body_limit) {
-      Refuse(HttpService::Fault::kBodyTooLarge, "");
+      Refuse(FaultKind::kBodyTooLarge, "");
     } else if (error) {
-      Refuse(HttpService::Fault::kMalformed, "this is no HTTP request: " + error.message());
+      Refuse(FaultKind::kMalformed, "this is no HTTP request: " + error.message());
     } else {
       stage_ == Stage::kHead ? OnHead() : OnBody();
     }
@@ -230,23 +234,29 @@ void HttpConnection::Parse() {
   Read();
 }
 
-void HttpConnection::OnHead() {
+// Takes what the parser has so far, and says whether that has a URL.
+bool HttpConnection::ReadHead() {
   const auto& message = turn_->parser.get();
-  const std::string target = EncodedTarget(message.target());
-  const auto url = boost::urls::parse_origin_form(target);
-  if (!url) return Refuse(HttpService::Fault::kMalformed, "the request's path is no URL");
   HttpRequest& head = turn_->head;
   head.method = message.method_string();
+  for (const auto& field : message)
+    head.headers.emplace(absl::AsciiStrToLower(std::string(field.name_string())), field.value());
+  const std::string target = EncodedTarget(message.target());
+  const auto url = boost::urls::parse_origin_form(target);
+  if (!url) return false;
   head.path = url->path();
   for (const auto& parameter : url->params())
     head.parameters.emplace(parameter.key, parameter.value);
-  for (const auto& field : message)
-    head.headers.emplace(absl::AsciiStrToLower(std::string(field.name_string())), field.value());
+  return true;
+}
 
+void HttpConnection::OnHead() {
+  if (!ReadHead()) return Refuse(FaultKind::kMalformed, "the request's path is no URL");
+  const HttpRequest& head = turn_->head;
   const bool is_whole = turn_->parser.is_done();
   if (std::optional<HttpReply> reply = site_.service.AnswerHead(head)) {
     // A body that is not read must not be taken for the next request.
-    turn_->is_last = !is_whole || !message.keep_alive();
+    turn_->is_last = !is_whole || !turn_->parser.get().keep_alive();
     return Reply(Packed(*std::move(reply), head));
   }
   Enter(Stage::kBody);
@@ -271,7 +281,7 @@ void HttpConnection::OnBody() {
   const bool is_packed =
       turn_->parser.is_done() && turn_->head.headers.contains("content-encoding");
   const size_t size = is_packed ? kMaxHttpBodyBytes : message.body().size();
-  if (!TakeRoom(size)) return Refuse(HttpService::Fault::kNoRoomForBody, "");
+  if (!TakeRoom(size)) return Refuse(FaultKind::kNoRoomForBody, "");
   if (!turn_->parser.is_done()) return;
 
   turn_->is_last = !message.keep_alive();
@@ -284,19 +294,23 @@ void HttpConnection::OnBody() {
                              : exchange->Offload([exchange] { exchange->Begin(); });
 }
 
-void HttpConnection::Refuse(HttpService::Fault fault, const std::string& why) {
-  Reply(site_.service.Refuse(fault, why));
+void HttpConnection::Refuse(FaultKind kind, const std::string& why) {
+  Reply(site_.service.Refuse({kind, turn_->head}, why));
 }
 
 std::string HttpConnection::HeadOf(const HttpReply& reply, bool is_stream) const {
   std::string head = absl::StrCat(
       "HTTP/1.1 ", reply.status, " ",
       std::string(http::obsolete_reason(static_cast<http::status>(reply.status))),
-      "\r\nContent-Type: ", reply.media_type,
       "\r\nConnection: ", turn_->is_last || !takes_more_ ? "close" : "keep-alive", "\r\n");
-  if (!is_stream) absl::StrAppend(&head, "Content-Length: ", reply.body.size(), "\r\n");
-  if (is_stream) absl::StrAppend(&head, "Transfer-Encoding: chunked\r\n");
-  for (const HttpHeaders* headers : {&site_.headers, &reply.headers}) {
+  if (reply.status != static_cast<int>(http::status::no_content)) {
+    absl::StrAppend(&head, "Content-Type: ", reply.media_type, "\r\n",
+                    is_stream ? "Transfer-Encoding: chunked"
+                              : absl::StrCat("Content-Length: ", reply.body.size()),
+                    "\r\n");
+  }
+  const HttpHeaders shared = site_.service.HeadersFor(turn_->head);
+  for (const HttpHeaders* headers : {&shared, &reply.headers}) {
     for (const auto& [name, value] : *headers) absl::StrAppend(&head, name, ": ", value, "\r\n");
   }
   return head + "\r\n";
@@ -307,17 +321,33 @@ void HttpConnection::Reply(const HttpReply& reply) {
   EndRequest();
 }
 
+bool HttpConnection::MayBreakSilence() const {
+  return turn_ != nullptr && turn_->stream_head.status != 0 &&
+         (stage_ != Stage::kStreaming || !turn_->stream_head.body.empty());
+}
+
+void HttpConnection::BeginStream() {
+  stage_ = Stage::kStreaming;
+  Write(HeadOf(turn_->stream_head, /*is_stream=*/true));
+  if (!turn_->stream_head.body.empty()) return;
+  // With nothing to send meanwhile, only TCP can find out that the caller has vanished.
+  ErrorCode ignored;
+  socket_.set_option(asio::socket_base::keep_alive(true), ignored);
+  for (const int option : {TCP_KEEPIDLE, TCP_KEEPINTVL})
+    setsockopt(socket_.native_handle(), IPPROTO_TCP, option, &kSecondsBetweenProbes, sizeof(int));
+}
+
 void HttpConnection::Send(const std::string& text, std::shared_ptr<void> held) {
-  const bool is_first = std::exchange(stage_, Stage::kStreaming) != Stage::kStreaming;
-  Write(absl::StrCat(is_first ? HeadOf(turn_->stream_head, /*is_stream=*/true) : "",
-                     absl::Hex(text.size()), "\r\n", text, "\r\n"),
-        std::move(held));
+  if (stage_ != Stage::kStreaming) BeginStream();
+  // An empty chunk would end the stream.
+  if (text.empty()) return;
+  Write(absl::StrCat(absl::Hex(text.size()), "\r\n", text, "\r\n"), std::move(held));
 }
 
 void HttpConnection::Finish(const HttpReply& reply, const std::string& last_text) {
   if (stage_ != Stage::kStreaming) return Reply(reply);
-  if (!last_text.empty()) Send(last_text, nullptr);
-  Send("", nullptr);
+  Send(last_text, nullptr);
+  Write("0\r\n\r\n");
   EndRequest();
 }
 

@@ -22,7 +22,6 @@ class HttpConnection;
 // What a server's connections share.
 struct HttpSite {
   HttpService& service;
-  const HttpHeaders headers;
   size_t room_for_bodies;  // Bytes.
   std::optional<boost::asio::ssl::context> tls;
   std::set<HttpConnection*> connections;  // Those that are open.
@@ -54,12 +53,15 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void Read();
   void Parse();
+  bool ReadHead();
   void OnHead();
   bool TakeRoom(size_t body_bytes);
   void OnBody();
-  void Refuse(HttpService::Fault fault, const std::string& why);
+  void Refuse(HttpService::Fault::Kind kind, const std::string& why);
 
   std::string HeadOf(const HttpReply& reply, bool is_stream) const;
+  bool MayBreakSilence() const;
+  void BeginStream();
   void Reply(const HttpReply& reply);
   void Send(const std::string& text, std::shared_ptr<void> held);
   void Finish(const HttpReply& reply, const std::string& last_text);

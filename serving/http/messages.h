@@ -12,20 +12,20 @@
 namespace brett {
 
 struct HttpRequest {
-  // Each is empty if it is absent. A header's name is in lower case.
+  // Each is the first of that name, or empty. A header's name is in lower case.
   std::string Header(const std::string& name) const { return ValueIn(headers, name); }
   std::string Parameter(const std::string& name) const { return ValueIn(parameters, name); }
 
   std::string method;
   std::string path;  // Decoded, as are the parameters and the body.
-  std::map<std::string, std::string> parameters;
+  std::multimap<std::string, std::string> parameters;
   std::map<std::string, std::string> headers;
   std::string body;
 
  private:
-  static std::string ValueIn(const std::map<std::string, std::string>& values,
-                             const std::string& name) {
-    return values.contains(name) ? values.at(name) : "";
+  template <class Values>
+  static std::string ValueIn(const Values& values, const std::string& name) {
+    return values.contains(name) ? values.lower_bound(name)->second : "";
   }
 };
 
@@ -50,7 +50,7 @@ class HttpExchange {
   virtual void Offload(std::function<void()> work) = 0;
 
   // The stream begins with the first Send, or after five silent seconds. It then repeats the body
-  // of `head` whenever it has been silent that long.
+  // of `head`, if that has one, whenever it has been silent that long.
   virtual void PrepareStream(HttpReply head) = 0;
   // `held` is let go once the text is written, or never will be.
   virtual void Send(std::string text, std::shared_ptr<void> held) = 0;
@@ -62,7 +62,11 @@ class HttpExchange {
 // Thread-safe.
 class HttpService {
  public:
-  enum class Fault { kMalformed, kBodyTooLarge, kNoRoomForBody };
+  struct Fault {
+    enum class Kind { kMalformed, kBodyTooLarge, kNoRoomForBody };
+    Kind kind;
+    const HttpRequest& head;  // As much of it as could be read.
+  };
 
   virtual ~HttpService() = default;
 
@@ -71,6 +75,8 @@ class HttpService {
   // Otherwise this follows, once the body is there. It must be quick if that is small.
   virtual void Answer(const std::shared_ptr<HttpExchange>& exchange) = 0;
   virtual HttpReply Refuse(Fault fault, const std::string& why) = 0;
+  // What any reply to this request has besides its own. It must be quick.
+  virtual HttpHeaders HeadersFor(const HttpRequest& /*head*/) const { return {}; }
 };
 
 inline constexpr size_t kMaxHttpBodyBytes = size_t{4} << 20;

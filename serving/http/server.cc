@@ -37,9 +37,8 @@ class AsioServer final : public HttpServer {
  public:
   AsioServer(const Options& options, HttpService& service)
       : address_(options.address),
-        site_{
-            service, options.headers,
-            static_cast<size_t>(std::min(kMostBytesInBodies, Resources::Own().memory_bytes / 16))},
+        site_{service, static_cast<size_t>(
+                           std::min(kMostBytesInBodies, Resources::Own().memory_bytes / 16))},
         acceptor_(options.purpose) {}
 
   ~AsioServer() override {

@@ -16,7 +16,6 @@ class HttpServer {
     ListenAddress address;
     Acceptor::Purpose purpose;
     AccessOptions access;  // For its TLS files.
-    HttpHeaders headers;   // Of every reply.
     int worker_count = 0;  // For large messages; with none, the one thread does all.
   };
 

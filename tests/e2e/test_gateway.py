@@ -13,17 +13,9 @@ from support.api import pb
 from support.daemon import Daemon, allow_many_connections, free_port, is_idle, wait_until
 from support.othello import END8, LONG, WIPE
 from support.paths import ROOT
-from support.web import Web, events, request
+from support.web import Web, bearer, events, reason_of, request
 
 ENDLESS = {"position": {"moves": LONG}, "limits": {"exact": True}}
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
-
-
-def reason_of(error):
-    return error["details"][0]["reason"]
 
 
 def test_a_suggestion_in_either_spelling_of_json(web):
@@ -62,6 +54,11 @@ def test_codes_map_to_http_and_keep_their_detail(web):
     (404, "UNKNOWN_ROUTE", "GET", "/frob", None, {}),
     (404, "UNKNOWN_ROUTE", "POST", "/frob", "", {}),
     (405, "WRONG_HTTP_METHOD", "DELETE", "/", None, {}),
+    (405, "WRONG_HTTP_METHOD", "OPTIONS", "/", None, {}),
+    (405, "WRONG_HTTP_METHOD", "GET", "/brett.v1.GameService/CreateGame", None, {}),
+    (405, "WRONG_HTTP_METHOD", "GET", "/brett.v1.SuggestionService/AnalyzePosition", None, {}),
+    (400, "INVALID_QUERY", "GET", "/brett.v1.GameService/WatchGame?nmae=x", None, {}),
+    (400, "INVALID_TIMEOUT", "POST", "/brett.v1.GameService/ListGames", "", {"grpc-timeout": "5"}),
     (403, "FOREIGN_SITE", "GET", "/", None, {"Origin": "null"}),
     (400, "INVALID_BODY", "POST", "/brett.v1.GameService/GetGame", "{", {}),
     (400, "INVALID_RECORD", "POST", "/records", "", {}),
@@ -144,6 +141,18 @@ def test_the_callers_token_is_passed_on(tokens, is_remote):
 def test_a_daemon_that_is_away_is_503():
     with Web("--server", f"127.0.0.1:{free_port()}", store=None) as web:
         assert web.post("RulesService/ListLegalMoves", status=503)["code"] == 14
+
+
+def test_health_needs_no_token_and_follows_the_daemon(tokens):
+    with Web("--tokens", tokens) as web:
+        with web.get("/healthz", headers={"Host": "balancer.internal"}) as reply:
+            assert (reply.status, reply.read()) == (200, b"serving\n")
+    daemon = Daemon("--tokens", tokens)
+    with Web("--server", daemon.address, store=None) as web:
+        with daemon, web.get("/healthz") as reply:
+            assert reply.status == 200
+        error = web.refuses("/healthz", status=503)
+        assert reason_of(error) == "NOT_SERVING" and "127.0.0.1" not in error["message"]
 
 
 def test_tls_and_the_rule_for_listening_widely(brett, authority, tokens, web):

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+from urllib.parse import urlencode
 
 from support.daemon import PATIENCE, Server
 
@@ -30,13 +31,23 @@ def metrics(address):
     return {line.rpartition(" ")[0]: float(line.split()[-1]) for line in lines if line[0] != "#"}
 
 
-def events(reply):
-    """The name and the data of each server-sent event."""
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def reason_of(error):
+    return error["details"][0]["reason"]
+
+
+def events(reply, ids=None):
+    """The name and the data of each server-sent event. Their ids are added to `ids`."""
     name = "message"
     for line in reply:
         field, _, value = line.decode().rstrip("\n").partition(": ")
         if field == "event":
             name = value
+        elif field == "id" and ids is not None:
+            ids.append(value)
         elif field == "data":
             yield name, json.loads(value)
 
@@ -49,6 +60,16 @@ class Web(Server):
         path = method if method.startswith("/") else f"/brett.v1.{method}"
         body = json.dumps(body) if isinstance(body, dict) else body
         return request(self.address, "POST", path, body, headers, **options)
+
+    def get(self, method, query=(), headers=None):
+        path = method if method.startswith("/") else f"/brett.v1.{method}"
+        return request(self.address, "GET", f"{path}?{urlencode(query)}", headers=headers)
+
+    def refuses(self, *arguments, status=400, **options):
+        """The error that a GET is answered with."""
+        with self.get(*arguments, **options) as reply:
+            assert reply.status == status, reply.status
+            return json.load(reply)
 
     def post(self, *arguments, status=200, **options):
         with self.open(*arguments, **options) as reply:

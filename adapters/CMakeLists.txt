@@ -25,7 +25,7 @@ brett_library(brett_play
   SOURCES play/live_game.cc play/play.cc play/saving.cc play/setup.cc play/stored_games.cc
           play/terminal.cc play/view.cc
   PUBLIC brett_serving
-  PRIVATE brett_client absl::time PkgConfig::libedit)
+  PRIVATE brett_cli absl::time PkgConfig::libedit)
 
 add_subdirectory(cli)
 add_subdirectory(match)

@@ -2,6 +2,7 @@
 // programs. A game with neither needs no profile, and gets these defaults.
 #pragma once
 
+#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
@@ -23,11 +24,23 @@ struct Profile {
     std::vector<int> counts;
   };
 
+  // A position as a person lays it out.
+  struct Arrangement {
+    struct Pile {
+      std::string field;
+      std::vector<std::string> colours;  // The top one first.
+    };
+    std::vector<Pile> piles;
+    std::string player;
+    int die = 0;
+  };
+
   virtual ~Profile() = default;
 
   // These three are for formats that are this game's alone, and give nothing for any other input.
   virtual std::optional<absl::Status> ReadBinary(records::ByteStream& /*bytes*/,
                                                  const std::string& /*path*/,
+                                                 const records::ReadOptions& /*options*/,
                                                  const records::Sink& /*sink*/) const {
     return std::nullopt;
   }
@@ -38,6 +51,11 @@ struct Profile {
   virtual std::optional<Record> ReadJson(const nlohmann::json& /*json*/) const {
     return std::nullopt;
   }
+  // Whether a file holds no games, but something that others need.
+  virtual bool IsCompanion(absl::string_view /*bytes*/) const { return false; }
+
+  // Refuses a record that Write could not spell. One that the API has judged always passes.
+  virtual absl::Status CheckSpelling(const Record& /*record*/) const { return absl::OkStatus(); }
   // None if the format is not one of this game's. `end` is the text of the last position.
   virtual std::optional<std::string> Write(const Record& /*record*/, const std::string& /*end*/,
                                            absl::string_view /*format*/) const {
@@ -52,6 +70,10 @@ struct Profile {
     record.moves = std::move(moves);
     return absl::OkStatus();
   }
+
+  // A hash of the start and of the position after each move, as far as they are legal. It is the
+  // same for reflections, and on both sides of a forced pass. None where games seldom meet again.
+  virtual std::vector<uint32_t> KeysAlong(const Record& /*record*/) const { return {}; }
 
   // How many moves a whole game has at most, and how many of them lie before `position`. Where this
   // is known, players number the moves without the passes.
@@ -72,6 +94,8 @@ struct Profile {
   bool (*is_unmistakable)(absl::string_view line) = nullptr;     // As opposed to another game's.
   bool (*is_notation)(absl::string_view line) = nullptr;         // As opposed to a title.
   bool (*is_dashed_position)(absl::string_view word) = nullptr;  // As opposed to an option.
+  // The position's text, for the API to judge. Without it, positions cannot be set up by hand.
+  absl::StatusOr<std::string> (*text_of)(const Arrangement& arrangement) = nullptr;
   bool has_formats_without_options = false;  // So that the user's options stand.
   bool has_ggf = false;
   int gtp_board_size = 0;  // If there are GTP engines that play it without being told.

@@ -2,11 +2,28 @@
 #include <array>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "adapters/games/profile.h"
+#include "base/status.h"
 
 namespace brett::games {
 
 const Profile& OthelloProfile();
+
+namespace {
+
+absl::StatusOr<std::string> HattTextOf(const Profile::Arrangement& arrangement) {
+  if (arrangement.piles.empty()) return Invalid("the board has no hat");
+  const std::string piles =
+      absl::StrJoin(arrangement.piles, "/", [](std::string* text, const auto& pile) {
+        absl::StrAppend(text, pile.field, ":");
+        for (const std::string& colour : pile.colours) *text += colour.substr(0, 1);
+      });
+  return absl::StrCat(piles, " ", arrangement.player.substr(0, 1), " ",
+                      arrangement.die == 0 ? "-" : absl::StrCat(arrangement.die));
+}
+
+}  // namespace
 
 std::span<const Profile* const> Profiles() {
   static const Profile hatt = [] {
@@ -21,6 +38,7 @@ std::span<const Profile* const> Profiles() {
           R"((?i)^"?[a-r]\d+:[rgby]+[,/]|\b[1-6][\s,]+(?:[j-r]\d+|[a-h](?:9|1\d))(?:\(\w+\))?-[a-r]\d)"};
       return records::Matches(line, kNotation);
     };
+    profile.text_of = HattTextOf;
     // A short game with every variant shows as much as a long one.
     profile.trial_options = ":players=3,hats=2,sweep,lap,quiet=20";
     profile.illegal_move = "j1-j17";

@@ -4,6 +4,7 @@
 
 #include "adapters/othello/formats/formats.h"
 #include "adapters/othello/formats/othello_text.h"
+#include "adapters/othello/formats/replay.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -43,7 +44,7 @@ absl::Status AdoptMoves(std::vector<std::string> judged, Record& record) {
 // The board's verdict replaces a result that says less, or that leaves out the empty squares. Any
 // other stands: there may have been komi, or a fallen flag.
 void CompleteResult(const Profile::Ending& ending, Result& result) {
-  if (ending.scores.empty()) return;
+  if (ending.scores.size() < 2) return;
   const Result shown = Result::Of(ending.scores[0] - ending.scores[1]);
   const int disc_margin = ending.counts[0] - ending.counts[1];
   const bool agrees =
@@ -61,6 +62,30 @@ std::string ToTranscript(const Record& record) {
   return text.empty() ? std::string(records::kUsualStart) + ";" : text;
 }
 
+absl::StatusOr<std::string> OthelloTextOf(const Profile::Arrangement& arrangement) {
+  const auto mark_of = [](const std::string& colour) { return colour == "black" ? 'X' : 'O'; };
+  std::string squares(64, '-');
+  for (const auto& [field, colours] : arrangement.piles) {
+    if (!records::IsSquare(field)) return Invalid(Quote(field), " is no square");
+    char& square = squares[8 * (field[1] - '1') + field[0] - 'a'];
+    if (colours.size() != 1 || square != '-') return Invalid(field, " has room for one disc");
+    square = mark_of(colours[0]);
+  }
+  return squares + ' ' + mark_of(arrangement.player);
+}
+
+bool IsStartText(const std::string& start) {
+  static const LazyRE2 kBoard = {"^[-XO]{64} [XO]$"};
+  return start.empty() || records::Matches(start, kBoard);
+}
+
+absl::Status CheckSquares(const std::vector<std::string>& moves) {
+  for (size_t i = 0; i < moves.size(); ++i) {
+    if (moves[i] != "pass" && !records::IsSquare(moves[i])) return records::NoSquare(i, moves[i]);
+  }
+  return absl::OkStatus();
+}
+
 struct Othello final : Profile {
   Othello() {
     name = "othello";
@@ -70,6 +95,7 @@ struct Othello final : Profile {
     is_dashed_position = [](absl::string_view word) {
       return word.size() >= 8 && word[0] == '-' && word.find_first_not_of("-XOxo*") >= 8;
     };
+    text_of = OthelloTextOf;
     has_formats_without_options = has_ggf = true;
     gtp_board_size = 8;
     illegal_move = "a1";
@@ -77,11 +103,18 @@ struct Othello final : Profile {
   }
 
   std::optional<absl::Status> ReadBinary(records::ByteStream& bytes, const std::string& path,
+                                         const records::ReadOptions& options,
                                          const records::Sink& sink) const override {
     // A short line in a pipe must not wait for a whole header.
     if (bytes.Ahead(1) > "\x15" || !records::BeginsWthor(bytes.Ahead(records::kWthorHeaderBytes)))
       return std::nullopt;
-    return ReadWthor(bytes, records::WthorNamesBeside(path), sink);
+    records::WthorNames names = records::WthorNamesBeside(path);
+    for (const std::string& file : options.companions) names.Take(file);
+    return ReadWthor(bytes, names, sink, options.is_whole_file);
+  }
+
+  bool IsCompanion(absl::string_view bytes) const override {
+    return records::WthorNames().Take(bytes);
   }
 
   Reader ReaderFor(absl::string_view line, absl::string_view format) const override {
@@ -98,6 +131,24 @@ struct Othello final : Profile {
 
   std::optional<Stage> StageOf(absl::string_view position) const override {
     return Stage{60 - static_cast<int>(std::ranges::count(position, '-')), 60};
+  }
+
+  std::vector<uint32_t> KeysAlong(const Record& record) const override {
+    if (!IsStartText(record.start)) return {};
+    records::Replay board(record.start);
+    std::vector<uint32_t> keys = {board.Key()};
+    for (const std::string& move : record.moves) {
+      if (!board.Play(move)) break;
+      if (move != "pass") keys.push_back(board.Key());
+    }
+    return keys;
+  }
+
+  absl::Status CheckSpelling(const Record& record) const override {
+    if (!IsStartText(record.start)) return Invalid(Quote(record.start), " is no position");
+    for (const records::Variation& variation : record.variations)
+      BRETT_RETURN_IF_ERROR(CheckSquares(variation.moves));
+    return CheckSquares(record.moves);
   }
 
   std::optional<std::string> Write(const Record& record, const std::string& end,
@@ -119,7 +170,7 @@ struct Othello final : Profile {
                      Record& record) const override {
     BRETT_RETURN_IF_ERROR(AdoptMoves(std::move(moves), record));
     // The formats have a resignation or a loss on time as a result, not as a move.
-    if (ending.reason == "resignation" || ending.reason == "timeout") {
+    if (!record.moves.empty() && (ending.reason == "resignation" || ending.reason == "timeout")) {
       const bool is_on_time =
           ending.reason == "timeout" || record.result.ending == Result::Ending::kTime;
       record.result = Result::Of(record.moves.back().ends_with(":black") ? -64 : 64,

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "adapters/cli/commands.h"
 #include "adapters/client/options.h"
-#include "adapters/records/record.h"
 
 namespace brett::play {
 
@@ -16,6 +16,7 @@ struct PlayOptions {
   std::vector<std::string> seats;  // "[COLOUR=]NAME", "[COLOUR=]ai" or "[COLOUR=]ai:LEVEL".
   int round_count = 0;             // 0 for a single game.
   bool has_real_die = false;
+  cli::InputOptions input;  // Of a game to go on from.
   records::ReadOptions reading;
   std::string file;                   // Of a game to go on from.
   std::optional<std::string> resume;  // An id or its start; empty for the latest.

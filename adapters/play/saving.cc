@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -20,31 +19,11 @@ namespace brett::play {
 namespace {
 
 std::string FormatFor(const std::string& path) {
-  std::string ending = absl::AsciiStrToLower(path.substr(path.rfind('.') + 1));
+  const std::string ending = absl::AsciiStrToLower(path.substr(path.rfind('.') + 1));
   for (const char* format : records::kWrittenFormats) {
-    if (ending == format) return ending;
+    if (ending == format || ending == records::EndingFor(format)) return format;
   }
-  return ending == "txt" ? "transcript" : "jsonl";
-}
-
-// All but a board, which one word cannot hold.
-std::string RulesWordOf(const v1::Rules& rules) {
-  std::map<std::string, std::string> options(rules.options().begin(), rules.options().end());
-  options.erase("board");
-  return absl::StrCat(rules.game_type(), options.empty() ? "" : ":",
-                      absl::StrJoin(options, ",", absl::PairFormatter("=")));
-}
-
-records::Record RecordOf(const v1::Game& game) {
-  const v1::Position& position = game.position();
-  records::Record record = {.number = 1,
-                            .rules = RulesWordOf(position.rules()),
-                            .start = position.start(),
-                            .moves = {position.moves().begin(), position.moves().end()}};
-  const auto& options = position.rules().options();
-  if (options.contains("board")) record.board = options.at("board");
-  for (const v1::Seat& seat : game.seats()) record.names[seat.colour()] = seat.participant();
-  return record;
+  return "jsonl";
 }
 
 std::string ForShell(const std::string& word) {
@@ -88,7 +67,7 @@ absl::StatusOr<std::string> SaveGame(client::Client& daemon, const v1::Game& gam
   if (const char* home = std::getenv("HOME"); home != nullptr && path.starts_with("~/"))
     path.replace(0, 1, home);
   if (access(path.c_str(), F_OK) == 0) return Invalid(Harmless(path), " exists; give another name");
-  const records::Record record = RecordOf(game);
+  const records::Record record = records::RecordOf(game);
   const std::string format = FormatFor(path);
   BRETT_ASSIGN_OR_RETURN(const records::JudgedGame judged,
                          records::JudgeOne(daemon, record, record.rules));

@@ -4,8 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "adapters/records/judge.h"
-#include "adapters/records/reader.h"
+#include "adapters/cli/input.h"
 #include "base/plain_text.h"
 #include "base/text.h"
 
@@ -61,19 +60,16 @@ absl::StatusOr<std::vector<v1::Seat>> SeatsFor(const PlayOptions& options, int c
 absl::StatusOr<v1::Position> StartOf(const PlayOptions& options, client::Client& daemon) {
   v1::Position position;
   BRETT_ASSIGN_OR_RETURN(*position.mutable_rules(), client::ParseRules(options.client.rules));
-  if (options.file.empty()) return position;
-  std::optional<records::Record> first;
-  BRETT_RETURN_IF_ERROR(records::ReadRecordFile(
-      options.file, position.rules().game_type(),
-      [&](records::Record record) {
-        first = std::move(record);
-        return false;
-      },
-      options.reading));
-  if (!first) return Invalid(Printable(options.file), " holds no game or position");
-  const auto game = records::JudgeOne(daemon, *std::move(first), options.client.rules);
-  if (!game.ok()) return WithContext(Printable(options.file), game.status());
-  return game->EndPosition();
+  cli::InputOptions input = options.input;
+  if (!options.file.empty()) input = {.words = {options.file}, .reading = options.reading};
+  if (input.words.empty()) return position;
+  input.number = std::max(input.number, 1);
+  BRETT_RETURN_IF_ERROR(cli::ForEachGame(daemon, input, options.client.rules,
+                                         [&](const records::JudgedGame& game, bool /*is_alone*/) {
+                                           position = game.EndPosition();
+                                           return game.record.problem;
+                                         }));
+  return position;
 }
 
 template <class Request, class Wanted>

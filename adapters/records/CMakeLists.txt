@@ -3,7 +3,8 @@ pkg_check_modules(libre2 REQUIRED IMPORTED_TARGET GLOBAL re2)
 find_library(BRETT_CSV_LIBRARY csv REQUIRED)
 
 brett_library(brett_records
-  SOURCES action_list.cc byte_stream.cc details.cc json_games.cc reader.cc table.cc writer.cc
+  SOURCES action_list.cc byte_stream.cc details.cc json_games.cc pages.cc reader.cc table.cc
+          variations.cc writer.cc
           ../games/registry.cc ../othello/profile.cc
           ../othello/formats/app_saves.cc ../othello/formats/board_cells.cc
           ../othello/formats/diagram.cc

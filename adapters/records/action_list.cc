@@ -2,6 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/plain_text.h"
 #include "base/text.h"
@@ -57,6 +59,11 @@ class ActionListReader final : public LineReader {
 
 std::unique_ptr<LineReader> NewActionListReader(const ReadOptions& /*options*/, const Sink& sink) {
   return std::make_unique<ActionListReader>(sink);
+}
+
+std::string ToActionList(const Record& record) {
+  const bool has_both = !record.start.empty() && !record.moves.empty();
+  return absl::StrCat(record.start, has_both ? "; " : "", absl::StrJoin(record.moves, " "));
 }
 
 }  // namespace brett::records

@@ -11,4 +11,7 @@ namespace brett::records {
 // A game on each line. `sink` must outlive the reader.
 std::unique_ptr<LineReader> NewActionListReader(const ReadOptions& options, const Sink& sink);
 
+// One line, without its newline.
+std::string ToActionList(const Record& record);
+
 }  // namespace brett::records

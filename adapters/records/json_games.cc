@@ -8,6 +8,7 @@
 #include "adapters/games/profile.h"
 #include "adapters/records/details.h"
 #include "adapters/records/text_lines.h"
+#include "adapters/records/variations.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -45,7 +46,7 @@ Extent MeasureObject(absl::string_view text, bool is_cut_short) {
   return extent;
 }
 
-Record ReadOwnGame(const Json& json) {
+Record ReadOwnGame(const Json& json, const ReadOptions& options) {
   if (const int version = json.value("version", 1); version < 1 || version > kJsonGameVersion) {
     return {.problem = Invalid("a game of format ", json.at("version").dump(),
                                "; this Brett reads up to format ", kJsonGameVersion)};
@@ -72,28 +73,28 @@ Record ReadOwnGame(const Json& json) {
     record.names[TextAt(seat, "colour")] = TextAt(seat, seat.contains("name") ? "name" : "engine");
     if (TextAt(seat, "forfeit") == "time") record.result.ending = Result::Ending::kTime;
   }
-
+  if (options.wants_variations) record.variations = VariationsIn(json);
   return record;
 }
 
-Record ReadJsonGame(const Json& json) try {
+Record ReadJsonGame(const Json& json, const ReadOptions& options) try {
   for (const games::Profile* game : games::Profiles()) {
     if (std::optional<Record> record = game->ReadJson(json)) return *std::move(record);
   }
-  if (json.contains("moves")) return ReadOwnGame(json);
+  if (json.contains("moves")) return ReadOwnGame(json, options);
   return {.problem = Invalid("this JSON holds no game: it has no \"moves\"")};
 } catch (const Json::exception& error) {
   return {.problem = Invalid("this JSON is no game: ", Printable(error.what()).substr(0, 200))};
 }
 
-std::vector<Record> GamesInObject(absl::string_view text, int depth) {
+std::vector<Record> GamesInObject(absl::string_view text, int depth, const ReadOptions& options) {
   if (depth > kMaxJsonDepth) return {{.problem = Invalid("the JSON is nested more than 64 deep")}};
   const Json json = Json::parse(text.begin(), text.end(), nullptr, /*allow_exceptions=*/false);
   if (json.is_discarded()) return {{.problem = Invalid("the JSON is damaged or cut short")}};
   const auto list = json.find(json.contains("args") ? "args" : "games");
-  if (list == json.end() || !list->is_array()) return {ReadJsonGame(json)};
+  if (list == json.end() || !list->is_array()) return {ReadJsonGame(json, options)};
   std::vector<Record> records;
-  for (const Json& game : *list) records.push_back(ReadJsonGame(game));
+  for (const Json& game : *list) records.push_back(ReadJsonGame(game, options));
   return records;
 }
 
@@ -110,7 +111,12 @@ bool BeginsJson(absl::string_view text) {
          absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "\"");
 }
 
-void ReadJsonGames(ByteStream& text, const ReadOptions& /*options*/, const Sink& sink) {
+int JsonDepthOf(absl::string_view text) {
+  const size_t start = std::min(text.find_first_of("{["), text.size());
+  return MeasureObject(text.substr(start), /*is_cut_short=*/false).depth;
+}
+
+void ReadJsonGames(ByteStream& text, const ReadOptions& options, const Sink& sink) {
   for (absl::string_view ahead; !(ahead = text.Arrived(kMaxObjectBytes + 1)).empty();) {
     if (ahead[0] != '{') {
       const bool is_comment = IsCommentLine(absl::StripLeadingAsciiWhitespace(
@@ -135,7 +141,7 @@ void ReadJsonGames(ByteStream& text, const ReadOptions& /*options*/, const Sink&
       text.Fail(Invalid("line ", text.line_number(), ": the JSON object is longer than 2 MiB"));
       return;
     }
-    for (Record& record : GamesInObject(ahead.substr(0, extent.length), extent.depth)) {
+    for (Record& record : GamesInObject(ahead.substr(0, extent.length), extent.depth, options)) {
       record.line_number = text.line_number();
       if (!sink(std::move(record))) return;
     }
@@ -163,6 +169,8 @@ std::string ToJsonLine(const Record& record) {
   for (size_t i = 0, length = record.GivenLength(); i < length; ++i)
     json["opening"].push_back(record.moves[i]);
   json["moves"] = record.moves;
+  // No new version: a release that does not know this key still reads the game rightly.
+  if (!record.variations.empty()) json["variations"] = JsonOf(record.variations);
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

@@ -16,6 +16,8 @@ inline constexpr int kJsonGameVersion = 2;
 std::string TextAt(const nlohmann::json& object, const char* key);
 
 bool BeginsJson(absl::string_view text);
+// Of the object at the front. Counting stops just beyond kMaxJsonDepth.
+int JsonDepthOf(absl::string_view text);
 
 // Reads objects, one after another or in an array.
 void ReadJsonGames(ByteStream& text, const ReadOptions& options, const Sink& sink);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "absl/strings/str_join.h"
 #include "adapters/games/profile.h"
 #include "base/status.h"
 
@@ -23,14 +24,15 @@ void Accept(v1::ApplyMovesResponse& response, JudgedGame& game) {
   game.record.start = response.position().start();
   game.rules.set_game_type(response.position().rules().game_type());
   game.end = std::move(*response.mutable_state());
-  games::Profile::Ending ending = {game.end.outcome().reason()};
-  for (const v1::ColourResult& result : game.end.outcome().results()) {
-    if (result.has_score()) ending.scores.push_back(result.score());
-    ending.counts.push_back(result.count());
-  }
-  const auto& moves = response.position().moves();
-  game.record.problem = games::ProfileOf(game.rules.game_type())
-                            .Adopt({moves.begin(), moves.end()}, ending, game.record);
+  game.record.problem = AdoptVerdict(response.position(), game.end, game.record);
+}
+
+// All but a board, which one word cannot hold.
+std::string RulesWordOf(const v1::Rules& rules) {
+  std::map<std::string, std::string> options(rules.options().begin(), rules.options().end());
+  options.erase("board");
+  return absl::StrCat(rules.game_type(), options.empty() ? "" : ":",
+                      absl::StrJoin(options, ",", absl::PairFormatter("=")));
 }
 
 void FillRequest(const JudgedGame& game, v1::ApplyMovesRequest& request) {
@@ -71,6 +73,28 @@ v1::Position JudgedGame::PositionAfter(size_t move_count) const {
   position.mutable_moves()->Assign(record.moves.begin(),
                                    record.moves.begin() + static_cast<ptrdiff_t>(move_count));
   return position;
+}
+
+Record RecordOf(const v1::Game& game) {
+  const v1::Position& position = game.position();
+  Record record = {.number = 1,
+                   .rules = RulesWordOf(position.rules()),
+                   .start = position.start(),
+                   .moves = {position.moves().begin(), position.moves().end()}};
+  const auto& options = position.rules().options();
+  if (options.contains("board")) record.board = options.at("board");
+  for (const v1::Seat& seat : game.seats()) record.names[seat.colour()] = seat.participant();
+  return record;
+}
+
+absl::Status AdoptVerdict(const v1::Position& position, const v1::State& end, Record& record) {
+  games::Profile::Ending ending = {end.outcome().reason()};
+  for (const v1::ColourResult& result : end.outcome().results()) {
+    if (result.has_score()) ending.scores.push_back(result.score());
+    ending.counts.push_back(result.count());
+  }
+  return games::ProfileOf(position.rules().game_type())
+      .Adopt({position.moves().begin(), position.moves().end()}, ending, record);
 }
 
 absl::StatusOr<std::vector<JudgedGame>> Judge(client::Client& client, std::vector<Record> records,

@@ -7,6 +7,7 @@
 
 #include "adapters/client/client.h"
 #include "adapters/records/record.h"
+#include "brett/v1/game_service.pb.h"
 
 namespace brett::records {
 
@@ -20,6 +21,12 @@ struct JudgedGame {
   v1::Position PositionAfter(size_t move_count) const;
   v1::Position EndPosition() const { return PositionAfter(record.moves.size()); }
 };
+
+// Its rules, start, moves and names.
+Record RecordOf(const v1::Game& game);
+
+// Gives a record the moves and the result that the API has made of it.
+absl::Status AdoptVerdict(const v1::Position& position, const v1::State& end, Record& record);
 
 // A record that names no rules gets `rules_word`. Fails only if the daemon does.
 absl::StatusOr<std::vector<JudgedGame>> Judge(client::Client& client, std::vector<Record> records,

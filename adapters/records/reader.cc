@@ -116,7 +116,7 @@ absl::Status ReadStream(ByteStream& bytes, const std::string& path, absl::string
     return wants_more = wants_more && sink(std::move(record));
   };
   for (const games::Profile* game : games::Profiles()) {
-    if (const auto read = game->ReadBinary(bytes, path, numbered))
+    if (const auto read = game->ReadBinary(bytes, path, options, numbered))
       return read->ok() ? bytes.status() : *read;
   }
   if (!options.format.empty() && std::ranges::count(kReadFormats, options.format) == 0)

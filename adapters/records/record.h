@@ -36,9 +36,17 @@ struct Clock {
   double grace = 0;
 };
 
+// Another way in which a game might have gone.
+struct Variation {
+  size_t parent = 0;  // The line that it leaves: 0 for the game, or an earlier variation, from 1.
+  size_t after = 0;   // How many of that line's own moves come before it.
+  std::vector<std::string> moves;
+};
+
 struct Record {
   int number = 0;        // In its file, from 1.
   int line_number = 0;   // Where it begins; 0 in a binary file.
+  size_t offset = 0;     // Where it begins in a binary file.
   absl::Status problem;  // If it could not be read. The others still count.
 
   std::string rules;  // As one word; empty if the format leaves that to the user.
@@ -48,6 +56,7 @@ struct Record {
   std::string movers;  // 'b', 'w' or '?' for each move, if the format says who made it.
   std::vector<double> move_seconds;  // For each move, or empty.
   int given_count = 0;  // Of first moves that were not the players' choice. Passes do not count.
+  std::vector<Variation> variations;  // Read only if ReadOptions ask for them.
 
   std::map<std::string, std::string> names;  // By colour.
   std::map<std::string, Clock> clocks;
@@ -79,6 +88,11 @@ struct ReadOptions {
   std::string encoding;
   std::string side;    // To move, on a board that does not say.
   std::string column;  // Of a table: its header, or its number from 1.
+
+  bool wants_variations = false;
+  bool is_whole_file = true;  // If not, it may hold fewer games than its header promises.
+  // The contents of files that would lie beside it, such as WTHOR's names.
+  std::vector<std::string> companions;
 
   // Is told of what was left out or assumed, where that spoils no game. If it is not set, standard
   // error is.

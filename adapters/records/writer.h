@@ -3,6 +3,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "adapters/records/record.h"
@@ -19,5 +20,12 @@ absl::StatusOr<std::string> WriteRecord(const Record& record, const std::string&
 
 // What must stand above such a game, unless it already stands above the one before.
 std::string HeadingFor(const Record& record, absl::string_view format);
+
+// Of a file's name, without the dot.
+std::string EndingFor(absl::string_view format);
+
+// What of the record would be missing if `text` were read again: any of "moves", "variations",
+// "rules", "names" and "given".
+std::vector<std::string> LeftOutOf(const std::string& text, const Record& record);
 
 }  // namespace brett::records

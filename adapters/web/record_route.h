@@ -1,4 +1,4 @@
-// POST /records: the games in a file of any format, as the API's messages.
+// POST /records and below: reads and writes game files, so that no script need know their formats.
 #pragma once
 
 #include "serving/http/messages.h"

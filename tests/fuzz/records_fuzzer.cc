@@ -48,16 +48,19 @@ void ReadWthorWithItselfAsNames(ByteStream& bytes, const ReadOptions& /*options*
 }  // namespace brett::records
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  namespace games = brett::games;
   namespace records = brett::records;
   std::string input(reinterpret_cast<const char*>(data), size);
   records::ByteStream stream([&] { return std::exchange(input, ""); });
   records::BRETT_FUZZED(
-      stream, {.note = [](const std::string& /*text*/) {}}, [](const records::Record& record) {
+      stream, {.wants_variations = true, .note = [](const std::string& /*text*/) {}},
+      [](const records::Record& record) {
         // The judge relies on these.
         const bool is_in_step =
             (record.movers.empty() || record.movers.size() == record.moves.size()) &&
             (record.move_seconds.empty() || record.move_seconds.size() == record.moves.size());
         if (!is_in_step) std::abort();
+        games::ProfileOf("othello").KeysAlong(record);
         return true;
       });
   return 0;

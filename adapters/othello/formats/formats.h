@@ -14,7 +14,7 @@ namespace brett::records {
 // Moves, boards and FEN among other text. The arguments must outlive the reader.
 std::unique_ptr<LineReader> NewOthelloReader(const ReadOptions& options, const Sink& sink);
 
-// The bracket syntax that SGF and GGF share. The two may be mixed; each game's main line is read.
+// The bracket syntax that SGF and GGF share. The two may be mixed.
 inline constexpr int kMaxTreeDepth = 1000;
 struct Property {
   std::string name;         // In upper case. One with several values appears once for each.
@@ -26,6 +26,9 @@ void ReadGameTrees(ByteStream& text, const ReadOptions& options, const Sink& sin
 // SGF in the dialects of Quarry, Edax, GoGui and PlayStrategy. It is written in Quarry's, without
 // passes.
 absl::Status ReadSgf(std::span<const Property> properties, Record& record);
+// Gives a record that ReadSgf has read its variations, whose moves are still SGF's points.
+void AddSgfVariations(std::span<const Property> properties, std::vector<Variation> variations,
+                      Record& record);
 std::string ToSgf(const Record& record);
 
 // GGF, as NBoard and the GGS server have it. It is written as one line, without its newline.
@@ -52,9 +55,13 @@ inline constexpr size_t kWthorHeaderBytes = 16;
 struct WthorNames {
   std::string players;  // The contents of the files. Either may be empty.
   std::string tournaments;
+
+  // Says whether the file is one of the two.
+  bool Take(absl::string_view file);
 };
 bool BeginsWthor(absl::string_view bytes);
 WthorNames WthorNamesBeside(const std::string& path);
-absl::Status ReadWthor(ByteStream& bytes, const WthorNames& names, const Sink& sink);
+absl::Status ReadWthor(ByteStream& bytes, const WthorNames& names, const Sink& sink,
+                       bool is_whole_file = true);
 
 }  // namespace brett::records

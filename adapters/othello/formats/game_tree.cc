@@ -18,13 +18,54 @@ bool BeginsGame(absl::string_view text) {
   return absl::StartsWithIgnoreCase(text, "(;GM[") || absl::StartsWithIgnoreCase(text, "(;FF[");
 }
 
+// Follows the brackets of a tree. Of the branches at a fork, the first goes on with the same line.
+class Branches {
+ public:
+  void Open() {
+    if (closed_) {
+      variations_.push_back(*closed_);
+      line_ = variations_.size();
+    }
+    forks_.push_back(closed_.value_or(
+        Variation{line_, line_ == 0 ? main_length_ : variations_[line_ - 1].moves.size()}));
+    closed_.reset();
+  }
+
+  void Close() {
+    closed_ = forks_.back();
+    forks_.pop_back();
+  }
+
+  void Add(const Property& property) {
+    const bool is_move = property.name == "B" || property.name == "W";
+    const bool is_set_up = property.name == "AB" || property.name == "AW" || property.name == "AE";
+    if (closed_) return;
+    if (line_ == 0) {
+      main_length_ += is_move ? 1 : 0;
+    } else if (is_move || is_set_up) {
+      // The API then refuses the variation, whose later moves would be on another board.
+      variations_[line_ - 1].moves.emplace_back(is_move ? property.value : "set-up");
+    }
+  }
+
+  const std::vector<Variation>& variations() const { return variations_; }
+
+ private:
+  std::vector<Variation> variations_;
+  size_t line_ = 0;
+  size_t main_length_ = 0;
+  std::vector<Variation> forks_;     // Where each open branch began.
+  std::optional<Variation> closed_;  // The same for one that has just ended.
+};
+
 // Reads one tree from the front of a text. After a mistake it still finds where the next begins.
 class TreeParser {
  public:
-  explicit TreeParser(absl::string_view text)
+  TreeParser(absl::string_view text, bool wants_variations)
       : text_(text),
         is_ggf_(absl::StartsWithIgnoreCase(text, "(;GM[") && text.size() > 5 &&
                 absl::ascii_isalpha(text[5])) {
+    if (wants_variations) branches_.emplace();
     while (!done_ && at_ < text_.size()) Step();
     if (depth_ > 0) Note("the game is cut short: a bracket is not closed");
   }
@@ -37,6 +78,8 @@ class TreeParser {
     const bool is_ggf = is_ggf_ || std::ranges::count(properties_, "BO", &Property::name) > 0;
     Record record = {.rules = "othello"};
     record.problem = is_ggf ? ReadGgf(properties_, record) : ReadSgf(properties_, record);
+    if (branches_ && !is_ggf && record.problem.ok())
+      AddSgfVariations(properties_, branches_->variations(), record);
     return record;
   }
 
@@ -58,8 +101,10 @@ class TreeParser {
       ReadValue();
     } else if (mark == '(') {
       if (++depth_ > kMaxTreeDepth) Note("variations are nested more than 1000 deep");
+      if (branches_ && problem_.ok()) branches_->Open();
     } else if (mark == ')') {
       on_main_line_ = false;
+      if (branches_ && problem_.ok()) branches_->Close();
       done_ = --depth_ == 0;
     } else if (mark != ';' && !absl::ascii_isspace(mark) && problem_.ok()) {
       Note(absl::StrCat(Quote(text_.substr(at_ - 1, 12)), " stands outside any brackets"));
@@ -76,8 +121,9 @@ class TreeParser {
       }
       if (text_[at_] == '\\' && !is_ggf_ && at_ + 1 < text_.size()) ++at_;
     }
-    if (on_main_line_)
-      properties_.push_back({name_.substr(0, 8), text_.substr(start, at_ - start)});
+    const Property property = {name_.substr(0, 8), text_.substr(start, at_ - start)};
+    if (on_main_line_) properties_.push_back(property);
+    if (branches_) branches_->Add(property);
     at_ = std::min(at_ + 1, text_.size());
   }
 
@@ -102,7 +148,8 @@ class TreeParser {
   bool in_name_ = false;
   bool done_ = false;
   std::string name_;
-  std::vector<Property> properties_;
+  std::vector<Property> properties_;  // Of the main line.
+  std::optional<Branches> branches_;
   absl::Status problem_;
 };
 
@@ -124,7 +171,7 @@ bool HoldsGameTree(absl::string_view line) {
   return absl::StrContains(line, '(') && Matches(line, kStart);
 }
 
-void ReadGameTrees(ByteStream& text, const ReadOptions& /*options*/, const Sink& sink) {
+void ReadGameTrees(ByteStream& text, const ReadOptions& options, const Sink& sink) {
   for (absl::string_view ahead; !(ahead = text.Arrived(kMaxRecordBytes + 1)).empty();) {
     if (ahead[0] == '\n') {
       text.Skip(1);
@@ -137,7 +184,7 @@ void ReadGameTrees(ByteStream& text, const ReadOptions& /*options*/, const Sink&
     Record record;
     size_t length = line.size();
     if (is_tree) {
-      const TreeParser parser(ahead);
+      const TreeParser parser(ahead, options.wants_variations);
       length = parser.length();
       if (parser.is_open() && length == ahead.size() && length <= kMaxRecordBytes &&
           text.AwaitMore())

@@ -11,6 +11,7 @@
 #include "adapters/othello/formats/othello_text.h"
 #include "adapters/records/details.h"
 #include "adapters/records/text_lines.h"
+#include "adapters/records/variations.h"
 #include "base/plain_text.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -18,10 +19,63 @@
 namespace brett::records {
 namespace {
 
+// Collects what stands in round brackets. Each stands in place of the move before it.
+class PgnVariations {
+ public:
+  // `main_length` is that of the game's own move text so far.
+  void Add(char mark, size_t main_length) {
+    if (mark == '(') {
+      branches_.push_back({line_, line_ == 0 ? main_length : branches_[line_ - 1].text.size()});
+      line_ = branches_.size();
+    } else if (line_ > 0) {
+      if (mark == ')') line_ = branches_[line_ - 1].parent;
+      if (line_ > 0) branches_[line_ - 1].text += mark == ')' ? ' ' : mark;
+    }
+  }
+
+  // A remark in round brackets becomes a variation without moves.
+  std::vector<Variation> Finish(absl::string_view main_text) const {
+    struct Progress {
+      size_t length = 0;
+      size_t move_count = 0;
+    };
+    std::vector<Progress> counted(branches_.size() + 1);
+    std::vector<Variation> variations;
+    variations.reserve(branches_.size());
+    for (const auto& [parent, place, text] : branches_) {
+      const absl::string_view before = parent == 0 ? main_text : branches_[parent - 1].text;
+      auto& [length, move_count] = counted[parent];
+      move_count += MovesIn(before.substr(length, place - length)).size();
+      length = place;
+      const size_t most = parent == 0 ? move_count : variations[parent - 1].moves.size();
+      variations.push_back(
+          {parent, std::min(std::max<size_t>(move_count, 1) - 1, most), MovesIn(text)});
+    }
+    return variations;
+  }
+
+ private:
+  struct Branch {
+    size_t parent;
+    size_t place;  // In the parent's text.
+    std::string text;
+  };
+
+  static std::vector<std::string> MovesIn(absl::string_view text) {
+    return ParseTranscript(PlainPunctuation(text)).value_or(std::vector<std::string>());
+  }
+
+  std::vector<Branch> branches_;
+  size_t line_ = 0;
+};
+
 // Collects the lines of one game.
 class PgnGame {
  public:
-  explicit PgnGame(int line_number) : record_{.line_number = line_number, .rules = "othello"} {}
+  PgnGame(int line_number, const ReadOptions& options)
+      : record_{.line_number = line_number, .rules = "othello"} {
+    if (options.wants_variations) variations_.emplace();
+  }
 
   bool IsFollowedBy(absl::string_view line) const {
     // A comment may quote a tag, but one that is never closed must not swallow the file.
@@ -49,6 +103,7 @@ class PgnGame {
     absl::StatusOr<std::vector<std::string>> moves = ParseTranscript(PlainPunctuation(move_text_));
     record_.problem.Update(moves.status());
     if (moves.ok()) record_.moves = *std::move(moves);
+    if (variations_ && record_.problem.ok()) record_.variations = variations_->Finish(move_text_);
     if (record_.result.winner == Result::Winner::kUnknown) {
       record_.result = last_result_;
     }
@@ -108,16 +163,21 @@ class PgnGame {
       if (in_comment_ || mark == '{') {
         in_comment_ = mark != '}';
         move_text_ += in_comment_ ? "" : " ";
+        AddToVariation(' ');
       } else if (mark == ';') {
         break;
       } else if (mark == '(' || mark == ')') {
+        AddToVariation(mark);
         variation_depth_ += mark == '(' ? 1 : -1;
         move_text_ += ' ';
       } else if (variation_depth_ == 0) {
         move_text_ += mark;
         has_moves_ = has_moves_ || !absl::ascii_isspace(mark);
+      } else {
+        AddToVariation(mark);
       }
     }
+    AddToVariation(' ');
     const auto added =
         absl::StripTrailingAsciiWhitespace(absl::string_view(move_text_).substr(start));
     if (!added.empty()) {
@@ -129,7 +189,12 @@ class PgnGame {
     if (!absl::EndsWith(move_text_, " ")) move_text_ += ' ';
   }
 
+  void AddToVariation(char mark) {
+    if (variations_) variations_->Add(mark, move_text_.size());
+  }
+
   Record record_;
+  std::optional<PgnVariations> variations_;
   Result::Ending ending_ = Result::Ending::kPlayedOut;
   std::string move_text_;
   size_t size_ = 0;
@@ -156,6 +221,32 @@ std::string PgnResult(const Result& result) {
   return result.winner == Result::Winner::kBlack ? "1-0" : "0-1";
 }
 
+std::string PgnMove(const std::string& move, size_t ply, bool must_number) {
+  const std::string number =
+      ply % 2 == 0 || must_number ? absl::StrCat(ply / 2 + 1, ply % 2 == 0 ? ". " : "... ") : "";
+  return absl::StrCat(number, move == "pass" ? "--" : move, (ply + 1) % 14 == 0 ? "\n" : " ");
+}
+
+// With all that branches from it. What goes on after its end must repeat its last move.
+std::string PgnLine(const std::vector<Line>& lines, size_t index, bool must_number) {
+  const Line& line = lines[index];
+  std::string text;
+  for (size_t i = 0; i < line.moves.size(); ++i) {
+    text += PgnMove(line.moves[i], line.first_ply + i, std::exchange(must_number, false));
+    for (auto fork = line.forks.lower_bound(i);
+         fork != line.forks.end() && (fork->first == i || i + 1 == line.moves.size()); ++fork) {
+      const std::string repeated =
+          fork->first == i ? "" : PgnMove(line.moves[i], line.first_ply + i, true);
+      for (const size_t branch : fork->second) {
+        const std::string moves = repeated + PgnLine(lines, branch, repeated.empty());
+        absl::StrAppend(&text, "(", absl::StripTrailingAsciiWhitespace(moves), ")\n");
+      }
+      must_number = true;
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 bool IsPgnTag(absl::string_view line) {
@@ -168,16 +259,17 @@ bool IsPgnTag(absl::string_view line) {
          absl::StartsWith(rest, "\u00a0");
 }
 
-void ReadPgn(ByteStream& text, const ReadOptions& /*options*/, const Sink& sink) {
+void ReadPgn(ByteStream& text, const ReadOptions& options, const Sink& sink) {
   std::optional<PgnGame> game;
   for (int number = text.line_number(); const auto read = text.ReadLine(); ++number) {
     const std::string whole = Undressed(*read);
     const absl::string_view line = absl::StripAsciiWhitespace(whole);
     if (game && game->IsFollowedBy(line)) {
       if (!sink(std::move(*game).Finish())) return;
-      game.emplace(number);
+      game.emplace(number, options);
     }
-    if (!game && (IsPgnTag(line) || (!IsCommentLine(line) && !IsTitle(line)))) game.emplace(number);
+    if (!game && (IsPgnTag(line) || (!IsCommentLine(line) && !IsTitle(line))))
+      game.emplace(number, options);
     if (!game) continue;
     game->AddLine(line);
     if (game->size() > kMaxRecordBytes)
@@ -201,13 +293,7 @@ std::string ToPgn(const Record& record) {
   }
   if (record.given_count > 0) text += PgnTag("Given", absl::StrCat(record.given_count));
   if (!record.start.empty()) text += PgnTag("FEN", FenOf(record.start));
-  size_t ply = record.BlackBegins() ? 0 : 1;
-  text += ply == 1 && !record.moves.empty() ? "\n1... " : "\n";
-  for (const std::string& move : record.moves) {
-    if (ply % 2 == 0) absl::StrAppend(&text, ply / 2 + 1, ". ");
-    text += move == "pass" ? "--" : move;
-    text += ++ply % 14 == 0 ? '\n' : ' ';
-  }
+  text += "\n" + PgnLine(LinesOf(record), 0, /*must_number=*/true);
   return absl::StrCat(text, result, "\n");
 }
 

@@ -18,6 +18,8 @@ class Replay {
   bool MustPass() const;
   bool is_blacks_turn() const { return is_blacks_turn_; }
   bool HasDiscsOf(const Replay& other) const;
+  // As Profile::KeysAlong has it.
+  uint32_t Key() const;
 
  private:
   uint64_t TurnedBy(int square) const;

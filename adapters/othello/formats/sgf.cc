@@ -8,6 +8,7 @@
 #include "adapters/othello/formats/formats.h"
 #include "adapters/othello/formats/othello_text.h"
 #include "adapters/records/details.h"
+#include "adapters/records/variations.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -112,6 +113,26 @@ std::string SgfSetUp(const Record& record) {
   return text + (record.BlackBegins() ? "PL[B]\n" : "PL[W]\n");
 }
 
+// With all that branches from it.
+std::string SgfLine(const std::vector<Line>& lines, size_t index) {
+  const Line& line = lines[index];
+  std::string text;
+  int written = 0;
+  for (size_t i = 0; i <= line.moves.size(); ++i) {
+    if (line.forks.contains(i)) text += '(';
+    if (i == line.moves.size() || line.moves[i] == "pass") continue;
+    text += (line.first_ply + i) % 2 == 0 ? ";B" : ";W";
+    text += SgfPoint(line.moves[i][0] - 'a', line.moves[i][1] - '1');
+    if (++written % 12 == 0) text += '\n';
+  }
+  for (auto fork = line.forks.rbegin(); fork != line.forks.rend(); ++fork) {
+    text += ')';
+    for (const size_t branch : fork->second)
+      absl::StrAppend(&text, "\n(", SgfLine(lines, branch), ")");
+  }
+  return text;
+}
+
 }  // namespace
 
 absl::Status ReadSgf(std::span<const Property> properties, Record& record) {
@@ -148,21 +169,24 @@ absl::Status ReadSgf(std::span<const Property> properties, Record& record) {
   return absl::OkStatus();
 }
 
+void AddSgfVariations(std::span<const Property> properties, std::vector<Variation> variations,
+                      Record& record) {
+  const bool from_bottom = CountsFromBottom(properties).value_or(false);
+  for (Variation& variation : variations) {
+    for (std::string& move : variation.moves) move = SquareOfPoint(move, from_bottom);
+  }
+  record.variations = std::move(variations);
+}
+
 std::string ToSgf(const Record& record) {
   std::string text = absl::StrCat(
       "(;GM[2]FF[4]CA[UTF-8]AP[Brett]SZ[8]\n", SgfTag("EV", record.event),
       SgfTag("PC", record.site), SgfTag("DT", DayText(record.date, '-')),
       SgfTag("PB", record.NameOf("black")), SgfTag("PW", record.NameOf("white")),
       SgfTag("RE", ResultText(record.result)), record.start.empty() ? "" : SgfSetUp(record));
-  int written = 0;
-  for (size_t i = 0; i < record.moves.size(); ++i) {
-    const std::string& move = record.moves[i];
-    if (move == "pass") continue;
-    text += (i % 2 == 0) == record.BlackBegins() ? ";B" : ";W";
-    text += SgfPoint(move[0] - 'a', move[1] - '1');
-    if (++written % 12 == 0) text += '\n';
-  }
-  return text + ")";
+  // Every branch must begin with a node.
+  return text + absl::StrReplaceAll(SgfLine(LinesOf(record), 0), {{"((", "(;("}, {"()", "(;)"}}) +
+         ")";
 }
 
 }  // namespace brett::records

@@ -59,6 +59,16 @@ bool BeginsWthor(absl::string_view bytes) {
          LittleEndian(bytes, 2, 1) <= 12 && LittleEndian(bytes, 3, 1) <= 31;
 }
 
+// Only the length of a name tells the two apart.
+bool WthorNames::Take(absl::string_view file) {
+  if (!BeginsWthor(file) || LittleEndian(file, 4, 4) != 0) return false;
+  const size_t count = LittleEndian(file, 8, 2);
+  const size_t name_bytes = count == 0 ? 0 : (file.size() - kWthorHeaderBytes) / count;
+  if (name_bytes != kPlayerNameBytes && name_bytes != kTournamentNameBytes) return false;
+  (name_bytes == kPlayerNameBytes ? players : tournaments) = std::string(file);
+  return true;
+}
+
 WthorNames WthorNamesBeside(const std::string& path) {
   WthorNames names;
   if (path.empty()) return names;
@@ -75,7 +85,8 @@ WthorNames WthorNamesBeside(const std::string& path) {
   return names;
 }
 
-absl::Status ReadWthor(ByteStream& bytes, const WthorNames& names, const Sink& sink) {
+absl::Status ReadWthor(ByteStream& bytes, const WthorNames& names, const Sink& sink,
+                       bool is_whole_file) {
   const std::string header(bytes.Ahead(kWthorHeaderBytes));
   bytes.Skip(kWthorHeaderBytes);
   const uint32_t promised = LittleEndian(header, 4, 4);
@@ -89,10 +100,12 @@ absl::Status ReadWthor(ByteStream& bytes, const WthorNames& names, const Sink& s
   uint32_t count = 0;
   absl::string_view game;
   for (; (game = bytes.Ahead(kWthorGameBytes)).size() == kWthorGameBytes; ++count) {
-    if (!sink(ReadWthorGame(game, LittleEndian(header, 10, 2), names))) return absl::OkStatus();
+    Record record = ReadWthorGame(game, LittleEndian(header, 10, 2), names);
+    record.offset = kWthorHeaderBytes + count * kWthorGameBytes;
+    if (!sink(std::move(record))) return absl::OkStatus();
     bytes.Skip(kWthorGameBytes);
   }
-  if (count == promised && game.empty()) return absl::OkStatus();
+  if ((count == promised || !is_whole_file) && game.empty()) return absl::OkStatus();
   return Invalid("the WTHOR header promises ", promised, " games, but the file holds ", count,
                  game.empty() ? "" : " and part of another");
 }

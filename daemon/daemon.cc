@@ -91,13 +91,14 @@ class GrpcDaemon final : public Daemon {
     BRETT_ASSIGN_OR_RETURN(const size_t token_count, gate_.Reload());
     BRETT_ASSIGN_OR_RETURN(store_, Store::Open(options_.store, *telemetry_));
     hosting_.emplace(*registry_, *store_, suggester_, *telemetry_, HostingOptionsOf(options_));
+    seat_door_.emplace(gate_, hosting_->games());
     // A command that may never store a game need not pay for them.
     if (!options_.listen.empty() || options_.store != kMemoryStore || options_.expiry_seconds > 0)
       BRETT_RETURN_IF_ERROR(hosting_->StartChores());
 
-    const Backend backend = {*registry_, hosting_->games(), hosting_->series(),
-                             suggester_, workers_,          gate_,
-                             *telemetry_};
+    const Backend backend = {*registry_,  hosting_->games(), hosting_->series(),
+                             suggester_,  workers_,          gate_,
+                             *seat_door_, *telemetry_};
     for (const auto make : {NewRulesService, NewGameService, NewSuggestionService}) {
       builder.RegisterService(services_.emplace_back(make(backend)).get());
     }
@@ -191,6 +192,7 @@ class GrpcDaemon final : public Daemon {
   std::unique_ptr<Store> store_;
   Suggester suggester_;
   std::optional<Hosting> hosting_;
+  std::optional<SeatDoor> seat_door_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   WorkerPool workers_;
   Listeners listeners_{log_};

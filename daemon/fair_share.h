@@ -21,6 +21,7 @@ class FairShare {
   explicit FairShare(int64_t capacity = INT32_MAX) : capacity_(capacity) {}
 
   int64_t total() const { return total_; }
+  bool IsFull() const { return total_ == capacity_; }
   int64_t HeldBy(const std::string& caller) const {
     return held_.contains(caller) ? held_.at(caller) : 0;
   }
@@ -87,6 +88,13 @@ class FairQueue {
   FairShare running_;
   std::list<Line> lines_;  // The next to be served first.
 };
+
+// Without tokens, callers cannot be told apart.
+inline absl::Status CheckRoomToWatch(const FairShare& watches, const std::string& caller) {
+  if (caller.empty() ? !watches.IsFull() : watches.MayTake(caller)) return absl::OkStatus();
+  return WithDetail(absl::ResourceExhaustedError("too many watches are open"),
+                    {.reason = "TOO_MANY_WATCHERS"});
+}
 
 inline absl::Status Stopping() {
   return WithDetail(absl::UnavailableError("the daemon is stopping"), {.reason = "STOPPING"});

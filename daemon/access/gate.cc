@@ -30,7 +30,7 @@ absl::StatusOr<size_t> Gate::Reload() {
   const std::list<OpenCall> open_calls = open_calls_;
   lock.unlock();
   for (const OpenCall& call : open_calls) {
-    if (tokens->Find(call.digest) == nullptr) call.evict(UnknownToken());
+    if (!call.may_stay(*tokens)) call.evict();
   }
   return tokens->size();
 }
@@ -49,6 +49,14 @@ absl::StatusOr<Caller> Gate::Identify(absl::string_view authorization) {
   const Caller* const caller = tokens->Find(Tokens::DigestOf(secret));
   if (caller == nullptr) return UnknownToken();
   return *caller;
+}
+
+std::optional<Caller> Gate::IdentifyOwner(const std::string& owner) {
+  if (tokens_file_.empty())
+    return owner.empty() ? std::optional(Caller{.quota = defaults_}) : std::nullopt;
+  const Lock lock(mutex_);
+  const Caller* const caller = tokens_->FindOwner(owner);
+  return caller == nullptr ? std::nullopt : std::optional(*caller);
 }
 
 absl::Status Gate::Charge(const Caller& caller) {
@@ -89,12 +97,26 @@ absl::StatusOr<Gate::Guard> Gate::ShareThreads(const Caller& caller, bool needs_
 Gate::Guard Gate::GuardCall(absl::string_view authorization,
                             std::function<void(const absl::Status&)> evict) {
   if (tokens_file_.empty()) return nullptr;
-  OpenCall call = {Tokens::DigestOf(SecretIn(authorization)), std::move(evict)};
+  return Keep({[digest = Tokens::DigestOf(SecretIn(authorization))](const Tokens& tokens) {
+                 return tokens.Find(digest) != nullptr;
+               },
+               [tell = std::move(evict)] { tell(UnknownToken()); }});
+}
+
+Gate::Guard Gate::GuardSeatCall(std::string owner, std::function<void()> evict) {
+  if (tokens_file_.empty()) return nullptr;
+  return Keep({[name = std::move(owner)](const Tokens& tokens) {
+                 return tokens.FindOwner(name) != nullptr;
+               },
+               std::move(evict)});
+}
+
+Gate::Guard Gate::Keep(OpenCall call) {
   Lock lock(mutex_);
   // A reload may have come since the caller was identified.
-  if (tokens_->Find(call.digest) == nullptr) {
+  if (!call.may_stay(*tokens_)) {
     lock.unlock();
-    call.evict(UnknownToken());
+    call.evict();
     return nullptr;
   }
   const auto place = open_calls_.insert(open_calls_.end(), std::move(call));

@@ -31,6 +31,8 @@ class Gate {
 
   // `authorization` is the header's value.
   absl::StatusOr<Caller> Identify(absl::string_view authorization);
+  // For a seat, which is only as good as its owner's token. None if that is gone.
+  std::optional<Caller> IdentifyOwner(const std::string& owner);
   // Counts one call against the caller's rate.
   absl::Status Charge(const Caller& caller);
 
@@ -40,6 +42,8 @@ class Gate {
 
   // For a call that lasts: `evict` is called if a reload takes its token away.
   Guard GuardCall(absl::string_view authorization, std::function<void(const absl::Status&)> evict);
+  // The same for a seat's call, if the reload leaves its owner no token.
+  Guard GuardSeatCall(std::string owner, std::function<void()> evict);
 
  private:
   struct Bucket {
@@ -47,9 +51,11 @@ class Gate {
     TimePoint filled;
   };
   struct OpenCall {
-    Tokens::Digest digest;
-    std::function<void(const absl::Status&)> evict;
+    std::function<bool(const Tokens&)> may_stay;
+    std::function<void()> evict;
   };
+
+  Guard Keep(OpenCall call);
 
   const std::string tokens_file_;
   const Quota defaults_;

@@ -91,4 +91,10 @@ const Caller* Tokens::Find(const Digest& digest) const {
   return found;
 }
 
+const Caller* Tokens::FindOwner(const std::string& owner) const {
+  const auto found = std::ranges::find_if(
+      entries_, [&](const Entry& entry) { return entry.caller.owner == owner; });
+  return found == entries_.end() ? nullptr : &found->caller;
+}
+
 }  // namespace brett::daemon

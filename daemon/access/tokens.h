@@ -21,6 +21,8 @@ class Tokens {
 
   // Null for an unknown secret. The time that it takes tells nothing of the known ones.
   const Caller* Find(const Digest& digest) const;
+  // The first token of that name, or null.
+  const Caller* FindOwner(const std::string& owner) const;
   size_t size() const { return entries_.size(); }
 
  private:

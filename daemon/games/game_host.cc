@@ -35,11 +35,14 @@ absl::Status MakeRoll(HostedGame& hosted, int face, const std::string& player, b
   return game.PlayAs(player, faces[rolled - 1]);
 }
 
-// For the action that a caller has just made.
-absl::Status CheckWasByPerson(const HostedGame& game) {
-  const Colour colour = game.playthrough.actions().back().player;
+absl::Status CheckIsPerson(const HostedGame& game, Colour colour) {
   if (!game.record.seats[SeatOf(game.playthrough, colour)].ai) return absl::OkStatus();
   return WrongMoment("AI_SEAT", absl::StrCat(colour, " is an AI seat, for which the daemon plays"));
+}
+
+// For the action that a caller has just made.
+absl::Status CheckWasByPerson(const HostedGame& game) {
+  return CheckIsPerson(game, game.playthrough.actions().back().player);
 }
 
 // An AI seat's turn comes and goes unasked, so that it is on turn says nothing of who is meant.
@@ -122,8 +125,12 @@ GameHost::GameHost(const Registry& registry, Store& store, Listener on_stored,
       store_(store),
       on_stored_(std::move(on_stored)),
       time_(time),
-      watchers_(store, [this](GameRecord record, int64_t known_version) {
-        return LoadWithPartsSince(std::move(record), known_version);
+      watchers_(store,
+                [this](GameRecord record, int64_t known_version) {
+                  return LoadWithPartsSince(std::move(record), known_version);
+                }),
+      feeds_(store, [this](GameRecord record, History history) {
+        return Load(std::move(record), history);
       }) {}
 
 absl::StatusOr<HostedGame> GameHost::Load(GameRecord record, History history) const {
@@ -156,7 +163,17 @@ absl::StatusOr<HostedGame> GameHost::Create(const NewGame& request, Pace& pace) 
   return Load(std::move(stored), History::kWhole);
 }
 
+absl::StatusOr<GameRecord> GameHost::FindBySeat(const std::string& seat_name) {
+  if (seat_name.size() > kMaxIdBytes) return RecordNotFound(GameRecord::kKind, seat_name);
+  return RecordFrom<GameRecord>(store_.FindByUniqueTag(TagOfSeatName(seat_name)), seat_name);
+}
+
 absl::StatusOr<GameRecord> GameHost::Find(const std::string& name, const std::string& owner) {
+  if (IsSeatName(name)) {
+    return WithDetail(absl::PermissionDeniedError(
+                          "a seat's name can only read its game, and roll, move and resign"),
+                      {.reason = "NOT_FOR_SEATS"});
+  }
   if (!absl::StartsWith(name, GameRecord::kSharedPrefix))
     return FindRecord<GameRecord>(store_, name, owner);
   return RecordFrom<GameRecord>(store_.FindBySharedName(name), name);
@@ -207,6 +224,8 @@ absl::Status GameHost::Delete(const Change& change) {
 absl::StatusOr<HostedGame> GameHost::Apply(const Change& change, const Edit& edit) {
   while (true) {
     BRETT_ASSIGN_OR_RETURN(GameRecord record, FindToChange(change));
+    if (!change.seat_name.empty() && record.SeatNamed(change.seat_name) == nullptr)
+      return RecordNotFound(GameRecord::kKind, change.seat_name);
     BRETT_ASSIGN_OR_RETURN(HostedGame game, Load(std::move(record), change.history));
     BRETT_ASSIGN_OR_RETURN(const bool is_repeat, IsRepeat(game.record, change));
     if (is_repeat) return game;
@@ -307,12 +326,26 @@ absl::StatusOr<HostedGame> GameHost::Undo(const Change& change, const std::strin
   });
 }
 
-absl::StatusOr<HostedGame> GameHost::Share(const Change& change, bool is_shared) {
+absl::StatusOr<HostedGame> GameHost::Share(const Change& change, const std::string& colour,
+                                           bool is_shared) {
   BRETT_ASSIGN_OR_RETURN(GameRecord record, FindToChange(change));
-  if (record.shared_name.empty() != is_shared) return Load(std::move(record), change.history);
-  return Apply(change, [is_shared](HostedGame& game) {
-    std::string& name = game.record.shared_name;
-    if (name.empty()) name = absl::StrCat(GameRecord::kSharedPrefix, RandomId());
+  BRETT_ASSIGN_OR_RETURN(HostedGame found, Load(std::move(record), change.history));
+  std::optional<size_t> seat;
+  if (!colour.empty()) {
+    BRETT_ASSIGN_OR_RETURN(const Colour known, found.playthrough.FindColour(colour));
+    seat = SeatOf(found.playthrough, known);
+    if (is_shared) BRETT_RETURN_IF_ERROR(CheckIsPerson(found, known));
+  }
+  const auto name_in = [seat](GameRecord& game) -> std::string& {
+    return seat ? game.seats[*seat].seat_name : game.shared_name;
+  };
+  if (name_in(found.record).empty() != is_shared) return found;
+  return Apply(change, [&](HostedGame& game) {
+    if (game.record.serial != found.record.serial)
+      return RecordNotFound(GameRecord::kKind, change.name);
+    std::string& name = name_in(game.record);
+    if (name.empty())
+      name = absl::StrCat(seat ? kSeatPrefix : GameRecord::kSharedPrefix, RandomId());
     if (!is_shared) name.clear();
     return absl::OkStatus();
   });
@@ -344,6 +377,13 @@ absl::StatusOr<Watchers::Subscription> GameHost::Watch(const std::string& name,
   BRETT_ASSIGN_OR_RETURN(const HostedGame game, Get(name, owner, History::kWhole));
   watcher->OnChange(game);
   return watchers_.Add(game.record, owner, watcher);
+}
+
+absl::StatusOr<Feeds::Subscription> GameHost::WatchAll(FeedRequest request,
+                                                       std::shared_ptr<FeedReader> reader) {
+  BRETT_RETURN_IF_ERROR(CheckLabels(request.filter.labels));
+  absl::AsciiStrToLower(&request.filter.colour_to_move);
+  return feeds_.Add(std::move(request), std::move(reader));
 }
 
 }  // namespace brett::daemon

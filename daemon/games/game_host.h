@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "daemon/games/feeds.h"
 #include "daemon/games/new_game.h"
 #include "daemon/games/record_access.h"
 #include "daemon/games/watchers.h"
@@ -27,7 +28,9 @@ class GameHost {
   absl::StatusOr<HostedGame> Create(const NewGame& request, Pace& pace = unpaced);
   // With its whole history, it may be a later version than the record.
   absl::StatusOr<HostedGame> Load(GameRecord record, History history = History::kRecent) const;
-  // These two also take a shared name, whoever the owner is.
+  // Whoever the owner is.
+  absl::StatusOr<GameRecord> FindBySeat(const std::string& seat_name);
+  // These two also take a shared name, whoever the owner is. They refuse a seat's name.
   absl::StatusOr<GameRecord> Find(const std::string& name, const std::string& owner = "");
   absl::StatusOr<HostedGame> Get(const std::string& name, const std::string& owner = "",
                                  History history = History::kRecent);
@@ -42,7 +45,8 @@ class GameHost {
                                   const std::string& player);
   absl::StatusOr<HostedGame> Resign(const Change& change, const std::string& player);
   absl::StatusOr<HostedGame> Undo(const Change& change, const std::string& player = "");
-  absl::StatusOr<HostedGame> Share(const Change& change, bool is_shared);
+  // Shares the seat of `colour`, or the game if that is empty.
+  absl::StatusOr<HostedGame> Share(const Change& change, const std::string& colour, bool is_shared);
 
   // The daemon's own acts. Each is ABORTED if the game has changed since it was read.
   // Rolls if that is due, and otherwise makes `move`.
@@ -56,8 +60,14 @@ class GameHost {
   // Tells `watcher` of the game as it stands, and of every change while the subscription lives.
   absl::StatusOr<Watchers::Subscription> Watch(const std::string& name, const std::string& owner,
                                                const std::shared_ptr<Watcher>& watcher);
-  size_t WatchCount() { return watchers_.size(); }
-  void Shutdown() { watchers_.Shutdown(); }
+  // Tells `reader` of all the owner's games that pass the filter, while the subscription lives.
+  absl::StatusOr<Feeds::Subscription> WatchAll(FeedRequest request,
+                                               std::shared_ptr<FeedReader> reader);
+  size_t WatchCount() { return watchers_.size() + feeds_.size(); }
+  void Shutdown() {
+    watchers_.Shutdown();
+    feeds_.Shutdown();
+  }
 
  private:
   using Edit = std::function<absl::Status(HostedGame&)>;
@@ -74,6 +84,7 @@ class GameHost {
   const Listener on_stored_;
   const TimeSource& time_;
   Watchers watchers_;
+  Feeds feeds_;
 };
 
 }  // namespace brett::daemon

@@ -1,6 +1,7 @@
 // What is kept of a game and of a series.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -20,6 +21,7 @@ struct Seat {
   std::string colour;
   std::string participant;
   std::optional<Limits> ai;  // If the daemon plays here.
+  std::string seat_name;     // If it is shared.
 };
 
 // What both have.
@@ -66,6 +68,14 @@ struct GameRecord : Record {
     if (!IsRunning() || !clocks) return std::nullopt;
     return update_time + clocks->remaining[*turn];
   }
+  // Null if no seat has that name, which is not empty.
+  const Seat* SeatNamed(const std::string& seat_name) const {
+    const auto seat = std::ranges::find(seats, seat_name, &Seat::seat_name);
+    return seat == seats.end() ? nullptr : &*seat;
+  }
+  bool GoesBy(const std::string& given) const {
+    return given == name || given == shared_name || SeatNamed(given) != nullptr;
+  }
 
   Archive archive;
   Position position;  // Its moves, and the log of the dice, are only those after the archive.
@@ -74,6 +84,9 @@ struct GameRecord : Record {
   std::optional<Clocks> clocks;  // As they stood at update_time.
   double max_ai_seconds = 0;     // The creator's limit on a search, or 0.
   std::string series;            // The name of the series that it is a round of, if any.
+  int round_number = 0;          // From 1. Both are 0 in a round of schema 1 or 2.
+  int round_count = 0;
+  bool has_sequel = false;  // Whether its names will pass on to a round that has yet to begin.
   std::string shared_name;
 };
 

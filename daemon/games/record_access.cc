@@ -13,7 +13,21 @@ constexpr size_t kRememberedRequestIds = 256;
 constexpr int kDefaultPageSize = 50;
 constexpr int kMaxPageSize = 500;
 
+// Seats do not know each other's request ids, nor the owner's, so each has its own.
+std::string ScopeOf(const std::string& seat_name) {
+  constexpr size_t kTellingDigits = 12;
+  return seat_name.empty() ? "" : seat_name.substr(kSeatPrefix.size(), kTellingDigits) + " ";
+}
+
+std::string RememberedId(const Change& change) {
+  return change.request_id.empty() ? "" : ScopeOf(change.seat_name) + change.request_id;
+}
+
 }  // namespace
+
+bool IsRequestOfSeat(const std::string& remembered_id, const std::string& seat_name) {
+  return !seat_name.empty() && remembered_id.starts_with(ScopeOf(seat_name));
+}
 
 std::string EtagOf(const Record& record) {
   return absl::StrCat(record.serial, ".", record.version);
@@ -30,9 +44,10 @@ absl::Status RecordNotFound(absl::string_view kind, const std::string& name) {
 
 absl::StatusOr<bool> IsRepeat(const Record& record, const Change& change) {
   BRETT_RETURN_IF_ERROR(CheckLength("request_id", change.request_id, kMaxIdBytes));
-  if (std::ranges::count(record.recent_request_ids, change.request_id) > 0) return true;
+  if (std::ranges::count(record.recent_request_ids, RememberedId(change)) > 0) return true;
   if (change.etag.empty() || change.etag == EtagOf(record)) return false;
-  return WithDetail(absl::AbortedError(absl::StrCat(record.name, " has changed since etag ",
+  const std::string name = change.seat_name.empty() ? record.name : "the game";
+  return WithDetail(absl::AbortedError(absl::StrCat(name, " has changed since etag ",
                                                     Quote(change.etag), "; get it again")),
                     {.reason = "STALE_ETAG", .field = "etag"});
 }
@@ -41,7 +56,7 @@ void Stamp(Record& record, const Change& change, WallTime now) {
   record.update_time = now;
   ++record.version;
   std::vector<std::string>& seen = record.recent_request_ids;
-  if (!change.request_id.empty()) seen.push_back(change.request_id);
+  if (!change.request_id.empty()) seen.push_back(RememberedId(change));
   if (seen.size() > kRememberedRequestIds) seen.erase(seen.begin());
 }
 

@@ -21,6 +21,7 @@ struct Change {
   std::string request_id;  // If the record has seen it, nothing is done.
   std::string owner;
   History history = History::kRecent;
+  std::string seat_name;  // If set, it is made for that seat, which the game must still have.
 };
 
 struct PageRequest {
@@ -47,6 +48,9 @@ absl::StatusOr<bool> IsRepeat(const Record& record, const Change& change);
 
 // Notes that the change has been made.
 void Stamp(Record& record, const Change& change, WallTime now);
+
+// Whether one of a record's recent request ids came through this seat's name.
+bool IsRequestOfSeat(const std::string& remembered_id, const std::string& seat_name);
 
 // It asks for one row more than the page holds.
 absl::StatusOr<RowQuery> QueryFor(const PageRequest& request, Tags tags);

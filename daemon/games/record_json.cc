@@ -51,7 +51,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Limits, time, depth, node_count,
 
 namespace brett::daemon {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Seat, colour, participant, ai)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Seat, colour, participant, ai, seat_name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Roll, colour, face)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Dice, seed, physical, roll_off, log)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TimeControl, initial, increment, per_move)
@@ -60,7 +60,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Archive, action_count, roll_coun
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GameRecord, create_time, update_time,
                                                 create_request_id, recent_request_ids, labels,
                                                 seats, archive, position, turn, dice, clocks,
-                                                max_ai_seconds, series, shared_name)
+                                                max_ai_seconds, series, round_number, round_count,
+                                                has_sequel, shared_name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SeriesRecord, create_time, update_time,
                                                 create_request_id, recent_request_ids, labels,
                                                 seats, start, round_count, by_count, seed,
@@ -110,6 +111,9 @@ absl::Status Unreadable(const Record& record) {
 std::string BodyOf(const GameRecord& game) {
   Json json = game;
   if (game.archive.action_count == 0) json.erase("archive");
+  if (game.series.empty()) {
+    for (const char* member : {"round_number", "round_count", "has_sequel"}) json.erase(member);
+  }
   return WriteJson(std::move(json));
 }
 

@@ -34,6 +34,8 @@ Tags TagsFor(const GameFilter& filter) {
   return tags;
 }
 
+std::string TagOfSeatName(const std::string& name) { return absl::StrCat(kUniqueTag, name); }
+
 Tags TagsOf(const GameRecord& game) {
   const Seat mover = game.turn ? game.seats[*game.turn] : Seat{};
   Tags tags = TagsFor({.labels = game.labels,
@@ -43,6 +45,7 @@ Tags TagsOf(const GameRecord& game) {
   tags.emplace_back(GameRecord::kKind);
   for (const Seat& seat : game.seats) {
     if (!seat.participant.empty()) tags.push_back(SeatTag(seat.participant));
+    if (!seat.seat_name.empty()) tags.push_back(TagOfSeatName(seat.seat_name));
   }
   std::ranges::sort(tags);
   tags.erase(std::ranges::unique(tags).begin(), tags.end());

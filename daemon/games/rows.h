@@ -22,6 +22,7 @@ inline constexpr Duration kAiLease = std::chrono::seconds(1);
 Tags TagsOf(const GameRecord& game);
 Tags TagsOf(const SeriesRecord& series);
 Tags TagsFor(const GameFilter& filter);
+std::string TagOfSeatName(const std::string& name);
 
 std::string RequestKey(absl::string_view kind, const std::string& request_id);
 

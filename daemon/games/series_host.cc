@@ -1,6 +1,7 @@
 #include "daemon/games/series_host.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "daemon/store/store_errors.h"
@@ -12,17 +13,12 @@ namespace {
 constexpr int kMaxRounds = 1000;
 constexpr size_t kBytesPerRound = 1700;
 
-// Makes the rules those under which a score is a plain count of pieces.
+// Makes a score a plain count of pieces, unless the rules say otherwise.
 absl::Status PlayForTheCount(const GameInfo& game, Options& options) {
   if (!game.counting_options) {
     return InvalidField("series.scoring", absl::StrCat(game.name, " is scored by wins only"));
   }
-  for (const auto& [name, value] : *game.counting_options) {
-    if (!absl::EqualsIgnoreCase(options.emplace(name, value).first->second, value)) {
-      return InvalidField("series.rules",
-                          absl::StrCat("a series by count needs ", name, "=", value));
-    }
-  }
+  options.insert(game.counting_options->begin(), game.counting_options->end());
   return absl::OkStatus();
 }
 
@@ -56,6 +52,22 @@ NewGame NextRound(const SeriesRecord& series, const Quota& quota) {
   }
   if (series.seed) game.seed = Random(*series.seed, round).Next();
   return game;
+}
+
+// Gives the next round the names by which the last was shared. A seat's latest request goes with
+// its name, so that a late retry cannot act in the new round.
+void PassNamesOn(GameRecord& last, GameRecord& next) {
+  next.shared_name = std::exchange(last.shared_name, "");
+  last.has_sequel = false;
+  ++last.version;
+  for (Seat& seat : next.seats) {
+    const auto before = std::ranges::find(last.seats, seat.participant, &Seat::participant);
+    if (before != last.seats.end()) seat.seat_name = std::exchange(before->seat_name, "");
+    const auto request =
+        std::find_if(last.recent_request_ids.rbegin(), last.recent_request_ids.rend(),
+                     [&](const std::string& id) { return IsRequestOfSeat(id, seat.seat_name); });
+    if (request != last.recent_request_ids.rend()) next.recent_request_ids.push_back(*request);
+  }
 }
 
 }  // namespace
@@ -161,14 +173,14 @@ absl::Status SeriesHost::Delete(const Change& change,
   }
 }
 
-absl::Status SeriesHost::CheckRoundIsDue(const SeriesRecord& series) {
-  if (series.games.empty()) return absl::OkStatus();
-  BRETT_ASSIGN_OR_RETURN(const HostedGame latest, GetRound(series, series.games.back()));
+absl::StatusOr<std::optional<GameRecord>> SeriesHost::RoundToFollow(const SeriesRecord& series) {
+  if (series.games.empty()) return std::nullopt;
+  BRETT_ASSIGN_OR_RETURN(HostedGame latest, GetRound(series, series.games.back()));
   if (latest.record.turn) {
     return WrongMoment("ROUND_UNFINISHED", absl::StrCat("round ", series.games.size(), ", ",
                                                         latest.record.name, ", is not over"));
   }
-  if (std::ssize(series.games) < series.round_count) return absl::OkStatus();
+  if (std::ssize(series.games) < series.round_count) return std::move(latest.record);
   return WrongMoment("SERIES_OVER", absl::StrCat("all ", series.round_count, " rounds are played"));
 }
 
@@ -181,23 +193,69 @@ absl::StatusOr<HostedGame> SeriesHost::StartRound(const Change& change, const Qu
       BRETT_ASSIGN_OR_RETURN(HostedGame latest, GetRound(series, series.games.back()));
       return games_.Load(std::move(latest.record), History::kWhole);
     }
-    BRETT_RETURN_IF_ERROR(CheckRoundIsDue(series));
+    BRETT_ASSIGN_OR_RETURN(std::optional<GameRecord> last, RoundToFollow(series));
 
     BRETT_ASSIGN_OR_RETURN(HostedGame game,
                            SetUpGame(registry_, NextRound(series, quota), games_.Now()));
     series.games.push_back(game.record.name);
+    game.record.round_number = static_cast<int>(series.games.size());
+    game.record.round_count = series.round_count;
+    game.record.has_sequel = game.record.round_number < series.round_count;
     Stamp(series, change, games_.Now());
+    const Tags last_tags = last ? TagsOf(*last) : Tags();
+    if (last) PassNamesOn(*last, game.record);
     const Row series_row = RowOf(series);
     const Row game_row = RowOf(game.record);
     const absl::Status stored = store_.Write([&](Transaction& transaction) -> absl::Status {
+      // In the order in which Delete takes them, so that the two cannot deadlock.
+      if (last) BRETT_RETURN_IF_ERROR(transaction.Update(RowOf(*last), last_tags));
       BRETT_RETURN_IF_ERROR(transaction.Update(series_row, series_row.tags));
       BRETT_ASSIGN_OR_RETURN(game.record.serial, transaction.Insert(game_row, quota.game_count));
       return absl::OkStatus();
     });
     if (absl::IsAborted(stored)) continue;
     BRETT_RETURN_IF_ERROR(stored);
+    if (last) games_.TellStored(*last);
     games_.TellStored(game.record);
     return game;
+  }
+}
+
+absl::StatusOr<HostedGame> SeriesHost::Share(Change change, const std::string& colour,
+                                             bool is_shared) {
+  if (absl::StartsWith(change.name, SeriesRecord::kNamePrefix)) {
+    BRETT_ASSIGN_OR_RETURN(const SeriesRecord series,
+                           FindRecord<SeriesRecord>(store_, change.name, change.owner));
+    if (series.games.empty()) return WrongMoment("NO_ROUND", "call StartRound first");
+    change.name = series.games.back();
+  }
+  BRETT_ASSIGN_OR_RETURN(HostedGame game, games_.Share(change, colour, is_shared));
+  if (is_shared || game.record.series.empty()) return game;
+  const Seat* const seat =
+      colour.empty()
+          ? nullptr
+          : &game.record.seats[SeatOf(game.playthrough, *game.playthrough.FindColour(colour))];
+  // A round may outlive its series.
+  const absl::Status revoked = RevokeInLatestRound(game.record, seat);
+  if (!absl::IsNotFound(revoked)) BRETT_RETURN_IF_ERROR(revoked);
+  return game;
+}
+
+// It looks again afterwards, since yet another round may have taken the name meanwhile.
+absl::Status SeriesHost::RevokeInLatestRound(const GameRecord& round, const Seat* seat) {
+  for (std::string done = round.name;;) {
+    BRETT_ASSIGN_OR_RETURN(const SeriesRecord series,
+                           FindRecord<SeriesRecord>(store_, round.series, round.owner));
+    if (std::ranges::count(series.games, round.name) == 0 || series.games.back() == done)
+      return absl::OkStatus();
+    done = series.games.back();
+    BRETT_ASSIGN_OR_RETURN(const HostedGame latest, GetRound(series, done));
+    std::string colour;
+    for (const Seat& each : latest.record.seats) {
+      if (seat != nullptr && each.participant == seat->participant) colour = each.colour;
+    }
+    BRETT_RETURN_IF_ERROR(
+        games_.Share({.name = done, .owner = round.owner}, colour, /*is_shared=*/false).status());
   }
 }
 

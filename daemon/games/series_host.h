@@ -45,10 +45,16 @@ class SeriesHost {
   // Returns the new round's game; for a repeated request, the latest round's.
   absl::StatusOr<HostedGame> StartRound(const Change& change, const Quota& quota = {});
 
+  // GameHost::Share, where a series' name stands for its latest round, and a name that has passed
+  // on from a round is revoked where it is now.
+  absl::StatusOr<HostedGame> Share(Change change, const std::string& colour, bool is_shared);
+
  private:
   absl::StatusOr<HostedGame> GetRound(const SeriesRecord& series, const std::string& name);
   absl::StatusOr<HostedSeries> Load(SeriesRecord record);
-  absl::Status CheckRoundIsDue(const SeriesRecord& series);
+  // The latest round, if there is one. An error unless another is due.
+  absl::StatusOr<std::optional<GameRecord>> RoundToFollow(const SeriesRecord& series);
+  absl::Status RevokeInLatestRound(const GameRecord& round, const Seat* seat);
 
   const Registry& registry_;
   Store& store_;

@@ -24,11 +24,7 @@ absl::StatusOr<Watchers::Subscription> Watchers::Add(const GameRecord& known,
                                                      std::shared_ptr<Watcher> watcher) {
   const Lock lock(mutex_);
   if (stopping_) return Stopping();
-  // Without tokens, callers cannot be told apart.
-  if (caller.empty() ? watches_.total() == kMaxWatchers : !watches_.MayTake(caller)) {
-    return WithDetail(absl::ResourceExhaustedError("too many watches are open"),
-                      {.reason = "TOO_MANY_WATCHERS"});
-  }
+  BRETT_RETURN_IF_ERROR(CheckRoomToWatch(watches_, caller));
   if (!thread_.joinable()) {
     BRETT_ASSIGN_OR_RETURN(thread_, StartThread([this] { Run(); }));
   }

@@ -1,5 +1,7 @@
 #include "daemon/rpc/apply_moves.h"
 
+#include <utility>
+
 #include "absl/strings/numbers.h"
 #include "daemon/games/archive.h"
 #include "daemon/rpc/convert.h"
@@ -47,14 +49,15 @@ absl::Status MoveApplier::Apply(const v1::ApplyMovesRequest& request,
   size_t page_start = 0;
   if (!request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &page_start))
     return InvalidField("page_token", Quote(request.page_token()) + " came from no page");
-  BRETT_ASSIGN_OR_RETURN(Script script, ScriptFor(request));
+  BRETT_ASSIGN_OR_RETURN(Script script, ScriptFor(request, page_start));
   Playthrough& game = script.game;
   for (size_t i = 0; i < script.actions.size(); ++i) {
     first_step_ = i < script.skipped_count ? SIZE_MAX : page_start;
     if (game.PassBefore(script.actions[i]))
       BRETT_RETURN_IF_ERROR(AddStep(game, {}, request, response));
     std::vector<LegalMove> choices;
-    if (request.all_details()) choices = game.state().LegalMoves();
+    if (request.all_details() && IsOnPage(game.Length(), response))
+      choices = game.state().LegalMoves();
     BRETT_RETURN_IF_ERROR(game.Play(script.actions[i]));
     BRETT_RETURN_IF_ERROR(AddStep(game, std::move(choices), request, response));
   }
@@ -65,15 +68,46 @@ absl::Status MoveApplier::Apply(const v1::ApplyMovesRequest& request,
   return Charge(state.ByteSizeLong() + response.position().ByteSizeLong());
 }
 
-absl::StatusOr<MoveApplier::Script> MoveApplier::ScriptFor(const v1::ApplyMovesRequest& request) {
+absl::StatusOr<HostedGame> MoveApplier::Fetch(const std::string& name, History history) {
+  pace_.Rest();
+  BRETT_ASSIGN_OR_RETURN(HostedGame stored,
+                         games_.Get(caller_.GameNamed(name), caller_.owner, history));
+  BRETT_RETURN_IF_ERROR(pace_.Check());
+  return stored;
+}
+
+absl::StatusOr<MoveApplier::Script> MoveApplier::ScriptOfPage(const std::string& name,
+                                                              size_t page_start) {
+  const auto is_before_page = [&](const Archive& archive) {
+    return std::cmp_less_equal(archive.action_count, page_start);
+  };
+  BRETT_ASSIGN_OR_RETURN(HostedGame stored, Fetch(name, History::kRecent));
+  if (!is_before_page(stored.record.archive)) {
+    BRETT_ASSIGN_OR_RETURN(stored, Fetch(name, History::kWhole));
+  }
+  const Archive* from = &stored.record.archive;
+  for (size_t part = stored.parts.size(); !is_before_page(*from);)
+    from = &stored.parts[--part].before;
+  std::vector<std::string> actions;
+  ForEachAction(stored, from->action_count,
+                [&](const std::string& move) { actions.push_back(move); });
+  Position start = stored.record.position;
+  start.moves.clear();
+  BRETT_ASSIGN_OR_RETURN(Playthrough game, ReplayRecent(registry_, start, *from));
+  return Script{std::move(game), std::move(actions)};
+}
+
+absl::StatusOr<MoveApplier::Script> MoveApplier::ScriptFor(const v1::ApplyMovesRequest& request,
+                                                           size_t page_start) {
+  if (request.has_game_name() && request.page_size() > 0 && request.moves().empty() &&
+      !request.changes_only())
+    return ScriptOfPage(request.game_name(), page_start);
   std::vector<std::string> added(request.moves().begin(), request.moves().end());
   Position position = FromProto(request.position());
   if (request.has_game_name()) {
-    pace_.Rest();
-    BRETT_ASSIGN_OR_RETURN(HostedGame stored,
-                           games_.Get(request.game_name(), owner_,
-                                      request.changes_only() ? History::kRecent : History::kWhole));
-    BRETT_RETURN_IF_ERROR(pace_.Check());
+    BRETT_ASSIGN_OR_RETURN(
+        HostedGame stored,
+        Fetch(request.game_name(), request.changes_only() ? History::kRecent : History::kWhole));
     if (request.changes_only()) return Script{std::move(stored.playthrough), std::move(added)};
     position = WholePosition(stored);
   }
@@ -91,8 +125,7 @@ absl::Status MoveApplier::AddStep(const Playthrough& game, std::vector<LegalMove
     return Exceed("moves", absl::StrCat("one call replays at most ", kMaxActionsPerCall));
   if (action_count_ % kActionsBetweenChecks == 0) BRETT_RETURN_IF_ERROR(pace_.Check());
   const size_t index = game.Length() - 1;
-  if (request.brief() || index < first_step_ || !response.next_page_token().empty())
-    return absl::OkStatus();
+  if (request.brief() || !IsOnPage(index, response)) return absl::OkStatus();
   const bool is_paged = request.page_size() > 0;
   if (is_paged && !response.steps().empty() &&
       (response.steps_size() == request.page_size() || state_count_ == kMaxStatesPerCall ||

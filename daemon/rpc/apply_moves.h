@@ -11,8 +11,8 @@ namespace brett::daemon {
 // For one call.
 class MoveApplier {
  public:
-  MoveApplier(const Registry& registry, GameHost& games, std::string owner, Pace& pace)
-      : registry_(registry), games_(games), owner_(std::move(owner)), pace_(pace) {}
+  MoveApplier(const Registry& registry, GameHost& games, const Caller& caller, Pace& pace)
+      : registry_(registry), games_(games), caller_(caller), pace_(pace) {}
 
   absl::Status Apply(const v1::ApplyMovesRequest& request, v1::ApplyMovesResponse& response);
   absl::Status Apply(const v1::BatchApplyMovesRequest& request,
@@ -27,15 +27,21 @@ class MoveApplier {
     size_t skipped_count = 0;
   };
 
-  absl::StatusOr<Script> ScriptFor(const v1::ApplyMovesRequest& request);
+  absl::StatusOr<Script> ScriptFor(const v1::ApplyMovesRequest& request, size_t page_start);
+  absl::StatusOr<HostedGame> Fetch(const std::string& name, History history);
+  // Replays no more of a stored game than one page needs.
+  absl::StatusOr<Script> ScriptOfPage(const std::string& name, size_t page_start);
   absl::Status AddStep(const Playthrough& game, std::vector<LegalMove> choices,
                        const v1::ApplyMovesRequest& request, v1::ApplyMovesResponse& response);
+  bool IsOnPage(size_t step, const v1::ApplyMovesResponse& response) const {
+    return step >= first_step_ && response.next_page_token().empty();
+  }
   absl::Status Charge(size_t bytes);
   absl::Status Exceed(absl::string_view field, const std::string& limit);
 
   const Registry& registry_;
   GameHost& games_;
-  const std::string owner_;
+  const Caller& caller_;
   Pace& pace_;
 
   // What the call has used so far.

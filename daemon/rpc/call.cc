@@ -1,6 +1,9 @@
 #include "daemon/rpc/call.h"
 
+#include <grpcpp/alarm.h>
+
 #include <future>
+#include <thread>
 #include <utility>
 
 namespace brett::daemon {
@@ -15,17 +18,43 @@ absl::string_view AuthorizationOf(const grpc::ServerContextBase& context) {
 
 }  // namespace
 
-Call::Call(const Backend& backend, const grpc::ServerContextBase& context, const char* method)
+Call::Call(const Backend& backend, const grpc::ServerContextBase& context, const char* method,
+           const std::string& name)
     : telemetry_(backend.telemetry), method_(method) {
   if (telemetry_.log().Wants(Log::Level::kDebug)) peer_ = context.peer();
+  if (IsSeatName(name)) {
+    seat_name_ = name;
+    absl::StatusOr<SeatDoor::Place> place = backend.seat_door.Approach(name);
+    admission_ = place.status();
+    if (place.ok()) seat_place_ = *std::move(place);
+    return;
+  }
   absl::StatusOr<Caller> caller = backend.gate.Identify(AuthorizationOf(context));
   admission_ = caller.ok() ? backend.gate.Charge(*caller) : caller.status();
   if (caller.ok()) caller_ = *std::move(caller);
 }
 
-grpc::Status Call::Conclude(const absl::Status& status) const {
+absl::Status Call::AdmitSeat(const Backend& backend) {
+  BRETT_ASSIGN_OR_RETURN(Caller caller, backend.seat_door.Identify(seat_name_));
+  const Lock lock(seat_mutex_);
+  seat_place_ = nullptr;
+  caller_ = std::move(caller);
+  return backend.gate.Charge(caller_);
+}
+
+grpc::Status Call::Conclude(const absl::Status& status) {
+  const Lock lock(seat_mutex_);
   telemetry_.OnCall({method_, status.code(), SteadyClock::now() - start_, caller_.owner, peer_});
-  return ToGrpc(status);
+  return ToGrpc(IsOfSeat() ? ErrorForSeat(status, seat_name_) : status);
+}
+
+absl::Status AdmitSeatOrWait(const Backend& backend, Call& call) {
+  absl::StatusOr<Gate::Guard> thread =
+      backend.gate.ShareThreads({.owner = kAnySeat}, /*needs_store=*/true);
+  absl::Status admission = thread.ok() ? call.AdmitSeat(backend) : thread.status();
+  thread = nullptr;
+  if (absl::IsNotFound(admission)) std::this_thread::sleep_for(SeatDoor::kWrongNamePause);
+  return admission;
 }
 
 TimePoint DeadlineOf(const grpc::ServerContextBase& context) {
@@ -55,7 +84,7 @@ absl::Status RunPaced(const Backend& backend, const grpc::ServerContext& context
   return ended.get();
 }
 
-bool OpenCall::IsClosed() {
+bool Errand::IsClosed() {
   const Lock lock(closing_mutex_);
   return is_closed_;
 }
@@ -64,18 +93,19 @@ void OpenCall::Begin(const std::shared_ptr<OpenCall>& call, Gate& gate,
                      const grpc::ServerContextBase& context) {
   call->KeepUntilClosed(call);
   if (!call->admission().ok()) return call->End(call->admission());
+  if (call->IsOfSeat()) return;
   call->KeepUntilClosed(gate.GuardCall(AuthorizationOf(context),
                                        [call](const absl::Status& why) { call->End(why); }));
 }
 
-void OpenCall::OnClose(std::function<void()> cleanup) {
+void Errand::OnClose(std::function<void()> cleanup) {
   Lock lock(closing_mutex_);
   if (!is_closed_) return cleanups_.push_back(std::move(cleanup));
   lock.unlock();
   cleanup();
 }
 
-void OpenCall::Close() {
+void Errand::Close() {
   Lock lock(closing_mutex_);
   is_closed_ = true;
   const std::vector<std::function<void()>> cleanups = std::exchange(cleanups_, {});
@@ -83,13 +113,23 @@ void OpenCall::Close() {
   for (const auto& cleanup : cleanups) cleanup();
 }
 
-void PostWork(WorkerPool& workers, const std::shared_ptr<OpenCall>& call,
+void PostWork(WorkerPool& workers, const std::string& owner, const std::shared_ptr<Errand>& errand,
               std::function<absl::Status()> work) {
-  const absl::Status posted = workers.Post(call->caller().owner, [call, run = std::move(work)] {
-    if (call->IsClosed()) return;
-    if (const absl::Status status = run(); !status.ok()) call->End(status);
+  const absl::Status posted = workers.Post(owner, [errand, run = std::move(work)] {
+    if (errand->IsClosed()) return;
+    if (const absl::Status status = run(); !status.ok()) errand->End(status);
   });
-  if (!posted.ok()) call->End(posted);
+  if (!posted.ok()) errand->End(posted);
+}
+
+void AfterPause(Duration pause, const std::shared_ptr<Errand>& errand, std::function<void()> work) {
+  // An alarm keeps its callback for as long as it lives, so the callback must let go of the alarm.
+  const auto alarm = std::make_shared<grpc::Alarm>();
+  alarm->Set(std::chrono::system_clock::now() + pause,
+             [kept = alarm, errand, run = std::move(work)](bool /*has_rung*/) mutable {
+               if (!errand->IsClosed()) run();
+               kept = nullptr;
+             });
 }
 
 }  // namespace brett::daemon

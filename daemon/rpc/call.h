@@ -11,17 +11,26 @@
 
 namespace brett::daemon {
 
+// Until the store has said whose they are, all seats count as this caller. No token has the name.
+inline constexpr const char* kAnySeat = "/";
+
 class Call {
  public:
-  // `method` refers to static storage.
-  Call(const Backend& backend, const grpc::ServerContextBase& context, const char* method);
+  // `method` refers to static storage. A method that seats may call gives the `name` of its game.
+  Call(const Backend& backend, const grpc::ServerContextBase& context, const char* method,
+       const std::string& name = "");
+
+  // A seat's call is admitted only on trial, until AdmitSeat has asked the store whose it is.
+  bool IsOfSeat() const { return !seat_name_.empty(); }
+  // After NOT_FOUND, the call must not end before SeatDoor::kWrongNamePause has passed.
+  absl::Status AdmitSeat(const Backend& backend);
 
   // Unless this is OK, the call must end with it.
   const absl::Status& admission() const { return admission_; }
   const Caller& caller() const { return caller_; }
 
   // To be called once.
-  grpc::Status Conclude(const absl::Status& status) const;
+  grpc::Status Conclude(const absl::Status& status);
 
  private:
   Telemetry& telemetry_;
@@ -30,6 +39,10 @@ class Call {
   std::string peer_;
   Caller caller_;
   absl::Status admission_;
+  std::string seat_name_;
+  // A seat may be admitted by one thread while another ends its call.
+  Mutex seat_mutex_;
+  SeatDoor::Place seat_place_ ABSL_GUARDED_BY(seat_mutex_);
 };
 
 TimePoint DeadlineOf(const grpc::ServerContextBase& context);
@@ -48,40 +61,47 @@ absl::Status RunPaced(const Backend& backend, const grpc::ServerContext& context
                       const Caller& caller, bool needs_store,
                       const std::function<absl::Status(Pace&)>& work);
 
-// For a synchronous method: runs `work(caller)` if the call is admitted.
+// Call::AdmitSeat for a synchronous method, which sees to the pause itself.
+absl::Status AdmitSeatOrWait(const Backend& backend, Call& call);
+
+// For a synchronous method that seats may call: runs `work(caller)` if the call is admitted.
 template <class Work>
-grpc::Status Serve(const Backend& backend, const grpc::ServerContext* context, const char* method,
-                   Work work, bool needs_store = true) {
-  const Call call(backend, *context, method);
-  if (!call.admission().ok()) return call.Conclude(call.admission());
+grpc::Status ServeGame(const Backend& backend, const grpc::ServerContext* context,
+                       const char* method, const std::string& name, Work work,
+                       bool needs_store = true) {
+  Call call(backend, *context, method, name);
+  absl::Status admission = call.admission();
+  if (admission.ok() && call.IsOfSeat()) admission = AdmitSeatOrWait(backend, call);
+  if (!admission.ok()) return call.Conclude(admission);
   const absl::StatusOr<Gate::Guard> thread = backend.gate.ShareThreads(call.caller(), needs_store);
   return call.Conclude(thread.ok() ? work(call.caller()) : thread.status());
 }
 
-// A call of a callback method, which any thread may end. Thread-safe.
-class OpenCall : public Call {
+// The same for any other.
+template <class Work>
+grpc::Status Serve(const Backend& backend, const grpc::ServerContext* context, const char* method,
+                   Work work) {
+  return ServeGame(backend, context, method, "", work);
+}
+
+// Work that somebody is waiting for, and that any thread may end. Thread-safe.
+class Errand {
  public:
-  using Call::Call;
-  virtual ~OpenCall() = default;
+  virtual ~Errand() = default;
 
   bool IsClosed();
 
   // Only the first status counts.
   virtual void End(const absl::Status& status) = 0;
 
-  // `cleanup` runs, and is destroyed, once the call is over: at once, if it already is.
+  // `cleanup` runs, and is destroyed, once the errand is over: at once, if it already is.
   void OnClose(std::function<void()> cleanup);
   void KeepUntilClosed(std::shared_ptr<void> resource) {
     OnClose([kept = std::move(resource)] {});
   }
 
-  // Ends the call at once if it is not admitted, and later if its token is revoked. It stays alive
-  // until it is closed.
-  static void Begin(const std::shared_ptr<OpenCall>& call, Gate& gate,
-                    const grpc::ServerContextBase& context);
-
  protected:
-  // For when gRPC is done with it. This may destroy the call.
+  // For when it is over. This may destroy it.
   void Close();
 
  private:
@@ -90,8 +110,22 @@ class OpenCall : public Call {
   bool is_closed_ ABSL_GUARDED_BY(closing_mutex_) = false;
 };
 
-// Runs `work` on the pool's threads unless the call is over by then, and ends the call if it fails.
-void PostWork(WorkerPool& workers, const std::shared_ptr<OpenCall>& call,
+// A call of a callback method.
+class OpenCall : public Call, public Errand {
+ public:
+  using Call::Call;
+
+  // Ends the call at once if it is not admitted, and later if its token is revoked. It stays alive
+  // until it is closed.
+  static void Begin(const std::shared_ptr<OpenCall>& call, Gate& gate,
+                    const grpc::ServerContextBase& context);
+};
+
+// Runs `work` on the pool's threads unless the errand is over by then, and ends it if that fails.
+void PostWork(WorkerPool& workers, const std::string& owner, const std::shared_ptr<Errand>& errand,
               std::function<absl::Status()> work);
+
+// Runs `work` after a pause, on one of gRPC's threads, unless the errand is over by then.
+void AfterPause(Duration pause, const std::shared_ptr<Errand>& errand, std::function<void()> work);
 
 }  // namespace brett::daemon

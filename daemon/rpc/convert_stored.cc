@@ -21,6 +21,7 @@ void CopySeats(const std::vector<Seat>& seats, SeatMessages& out) {
     v1::Seat& added = *out.Add();
     added.set_colour(seat.colour);
     added.set_participant(seat.participant);
+    added.set_seat_name(seat.seat_name);
     if (seat.ai) ToProto(*seat.ai, *added.mutable_ai());
   }
 }
@@ -90,6 +91,8 @@ void CopyAllButMoves(const HostedGame& game, v1::Game& out) {
   if (const std::optional<WallTime> time = record.FlagTime())
     *out.mutable_flag_time() = ToTimestamp(*time);
   out.set_series_name(record.series);
+  out.set_round_number(record.round_number);
+  out.set_round_count(record.round_count);
   out.set_physical_die(record.dice.physical);
   for (const std::vector<Roll>& rolls : record.dice.roll_off) {
     v1::RollOffRound& round = *out.add_roll_off();
@@ -124,17 +127,6 @@ absl::StatusOr<NewSeries> FromProto(const v1::CreateSeriesRequest& request, cons
   return series;
 }
 
-absl::StatusOr<GameFilter> FromProto(const v1::ListGamesRequest& request) {
-  if (!v1::GameStatus_IsValid(request.status())) return InvalidField("status", "is unknown");
-  GameFilter filter = {.labels = {request.labels().begin(), request.labels().end()},
-                       .participant = request.participant(),
-                       .participant_to_move = request.participant_to_move(),
-                       .colour_to_move = request.colour_to_move()};
-  if (request.status() != v1::GAME_STATUS_UNSPECIFIED)
-    filter.is_over = request.status() == v1::GAME_STATUS_FINISHED;
-  return filter;
-}
-
 void ToProto(const HostedGame& game, v1::Game& out) {
   CopyAllButMoves(game, out);
   v1::Position& position = *out.mutable_position();
@@ -156,6 +148,18 @@ void JoinChanges(const v1::Game& earlier, v1::Game& later) {
   moves.erase(moves.begin() + staying, moves.end());
   moves.MergeFrom(later.history_change().added_moves());
   *later.mutable_history_change() = std::move(joined);
+}
+
+void ShowAs(const std::string& name, v1::Game& game) {
+  if (name == game.name()) return;
+  game.set_name(name);
+  game.clear_series_name();
+  game.clear_labels();
+  if (name != game.shared_name()) game.clear_shared_name();
+  for (v1::Seat& seat : *game.mutable_seats()) {
+    if (seat.seat_name() == name) game.set_own_colour(seat.colour());
+    seat.clear_seat_name();
+  }
 }
 
 void ToProto(const HostedSeries& series, v1::Series& out) {

@@ -1,7 +1,6 @@
 #include "brett/v1/game_service.grpc.pb.h"
-#include "daemon/games/archive.h"
 #include "daemon/rpc/convert_stored.h"
-#include "daemon/rpc/reactors.h"
+#include "daemon/rpc/game_streams.h"
 
 namespace brett::daemon {
 namespace {
@@ -43,56 +42,28 @@ absl::Status ReplyWithPage(const absl::StatusOr<Page<Hosted>>& page, const Reque
 
 template <class Request>
 Change ChangeOf(const Request* request, const Caller& caller) {
-  Change change = {.name = request->name(), .owner = caller.owner, .history = HistoryFor(request)};
+  Change change = {.name = caller.GameNamed(request->name()),
+                   .owner = caller.owner,
+                   .history = HistoryFor(request)};
+  if (caller.seat) change.seat_name = caller.seat->seat_name;
   if constexpr (requires { request->etag(); }) change.etag = request->etag();
   if constexpr (requires { request->request_id(); }) change.request_id = request->request_id();
   return change;
 }
 
-// Whoever reads by a shared name learns none of the owner's names or notes.
-void ShowAs(const std::string& name, v1::Game& game) {
-  if (name == game.name()) return;
-  game.set_name(name);
-  game.clear_series_name();
-  game.clear_labels();
+// The colour that a change must be made for, if any.
+absl::StatusOr<std::string> PlayerOf(const std::string& asked, const Caller& caller) {
+  if (!caller.seat) return asked;
+  const std::string& own = caller.seat->colour;
+  if (asked.empty() || absl::EqualsIgnoreCase(asked, own)) return own;
+  return WithDetail(absl::PermissionDeniedError("this seat plays only " + own),
+                    {.reason = "NOT_YOUR_SEAT", .field = "player"});
 }
-
-class StreamWatcher final : public Watcher {
- public:
-  StreamWatcher(std::shared_ptr<Stream<v1::Game>> stream, const v1::WatchGameRequest& request)
-      : stream_(std::move(stream)),
-        name_(request.name()),
-        is_changes_only_(request.changes_only()) {}
-
-  int64_t KnownVersion() const override { return known_.version(); }
-
-  void OnChange(const HostedGame& game) override {
-    if (game.record.version <= version_) return;
-    version_ = game.record.version;
-    if (name_ != game.record.name && name_ != game.record.shared_name) {
-      return stream_->End(RecordNotFound(GameRecord::kKind, name_));
-    }
-    v1::Game message;
-    is_changes_only_ ? ToChangeProto(game, known_.Update(game), message) : ToProto(game, message);
-    ShowAs(name_, message);
-    stream_->Send(std::move(message), game.record.version,
-                  is_changes_only_ ? JoinChanges : nullptr);
-    if (!game.record.turn) stream_->End(absl::OkStatus());
-  }
-
-  void OnEnd(const absl::Status& why) override { stream_->End(why); }
-
- private:
-  const std::shared_ptr<Stream<v1::Game>> stream_;
-  const std::string name_;
-  const bool is_changes_only_;
-  KnownHistory known_;  // Only if it wants changes only.
-  int64_t version_ = 0;
-};
 
 // A watch is a callback method, so that it holds no thread.
 class GameService final
-    : public v1::GameService::WithCallbackMethod_WatchGame<v1::GameService::Service> {
+    : public v1::GameService::WithCallbackMethod_WatchGame<
+          v1::GameService::WithCallbackMethod_WatchGames<v1::GameService::Service>> {
  public:
   explicit GameService(const Backend& backend) : backend_(backend) {}
 
@@ -111,9 +82,10 @@ class GameService final
 
   grpc::Status GetGame(grpc::ServerContext* context, const v1::GetGameRequest* request,
                        v1::Game* response) override {
-    return Serve(backend_, context, __func__, [&](const Caller& caller) {
+    return ServeGame(backend_, context, __func__, request->name(), [&](const Caller& caller) {
       absl::Status status =
-          Reply(games_.Get(request->name(), caller.owner, HistoryFor(request)), request, response);
+          Reply(games_.Get(caller.GameNamed(request->name()), caller.owner, HistoryFor(request)),
+                request, response);
       ShowAs(request->name(), *response);
       return status;
     });
@@ -122,7 +94,7 @@ class GameService final
   grpc::Status ListGames(grpc::ServerContext* context, const v1::ListGamesRequest* request,
                          v1::ListGamesResponse* response) override {
     return Serve(backend_, context, __func__, [&](const Caller& caller) -> absl::Status {
-      BRETT_ASSIGN_OR_RETURN(const GameFilter filter, FromProto(*request));
+      BRETT_ASSIGN_OR_RETURN(const GameFilter filter, FilterOf(*request));
       const PageRequest page = {caller.owner, request->page_size(), request->page_token(),
                                 request->newest_first()};
       return ReplyWithPage(games_.List(page, filter, HistoryFor(request)), request, response,
@@ -138,19 +110,18 @@ class GameService final
 
   grpc::Status RollDie(grpc::ServerContext* context, const v1::RollDieRequest* request,
                        v1::Game* response) override {
-    return Serve(backend_, context, __func__, [&](const Caller& caller) {
-      return Reply(games_.RollDie(ChangeOf(request, caller), request->face(), request->player(),
-                                  request->overrule()),
-                   request, response);
-    });
+    return Act(context, __func__, request, response,
+               [&](const Change& change, const std::string& player) {
+                 return games_.RollDie(change, request->face(), player, request->overrule());
+               });
   }
 
   grpc::Status ApplyMove(grpc::ServerContext* context, const v1::ApplyMoveRequest* request,
                          v1::Game* response) override {
-    return Serve(backend_, context, __func__, [&](const Caller& caller) {
-      return Reply(games_.Move(ChangeOf(request, caller), request->move(), request->player()),
-                   request, response);
-    });
+    return Act(context, __func__, request, response,
+               [&](const Change& change, const std::string& player) {
+                 return games_.Move(change, request->move(), player);
+               });
   }
 
   grpc::Status UndoMove(grpc::ServerContext* context, const v1::UndoMoveRequest* request,
@@ -162,30 +133,37 @@ class GameService final
 
   grpc::Status ResignGame(grpc::ServerContext* context, const v1::ResignGameRequest* request,
                           v1::Game* response) override {
-    return Serve(backend_, context, __func__, [&](const Caller& caller) {
-      return Reply(games_.Resign(ChangeOf(request, caller), request->player()), request, response);
-    });
+    return Act(context, __func__, request, response,
+               [&](const Change& change, const std::string& player) {
+                 return games_.Resign(change, player);
+               });
   }
 
   grpc::Status ShareGame(grpc::ServerContext* context, const v1::ShareGameRequest* request,
                          v1::Game* response) override {
     return Serve(backend_, context, __func__, [&](const Caller& caller) {
-      return Reply(games_.Share(ChangeOf(request, caller), !request->revoke()), request, response);
+      absl::Status status =
+          Reply(series_.Share(ChangeOf(request, caller), request->colour(), !request->revoke()),
+                request, response);
+      for (const v1::Seat& seat : response->seats()) {
+        if (!seat.seat_name().empty()) backend_.seat_door.Expect(seat.seat_name());
+      }
+      return status;
     });
   }
 
   grpc::ServerWriteReactor<v1::Game>* WatchGame(grpc::CallbackServerContext* context,
                                                 const v1::WatchGameRequest* request) override {
-    const auto stream = Open<Stream<v1::Game>>(backend_, context, __func__, kStreamQueueLength);
-    if (!stream->admission().ok()) return stream.get();
-    PostWork(backend_.workers, stream,
-             [&games = games_, stream, asked = *request]() -> absl::Status {
-               BRETT_ASSIGN_OR_RETURN(Watchers::Subscription subscription,
-                                      games.Watch(asked.name(), stream->caller().owner,
-                                                  std::make_shared<StreamWatcher>(stream, asked)));
-               stream->KeepUntilClosed(std::move(subscription));
-               return absl::OkStatus();
-             });
+    const auto stream =
+        Open<Stream<v1::Game>>(backend_, context, __func__, kStreamQueueLength, request->name());
+    if (stream->admission().ok()) StartWatch(backend_, stream, *request);
+    return stream.get();
+  }
+
+  grpc::ServerWriteReactor<v1::WatchGamesResponse>* WatchGames(
+      grpc::CallbackServerContext* context, const v1::WatchGamesRequest* request) override {
+    const auto stream = Open<Stream<v1::WatchGamesResponse>>(backend_, context, __func__, SIZE_MAX);
+    if (stream->admission().ok()) StartWatch(backend_, stream, *request);
     return stream.get();
   }
 
@@ -227,6 +205,19 @@ class GameService final
   }
 
  private:
+  // For what a seat may do too: `act(change, player)` gives the game.
+  template <class Request, class Action>
+  grpc::Status Act(grpc::ServerContext* context, const char* method, const Request* request,
+                   v1::Game* response, Action act) {
+    return ServeGame(
+        backend_, context, method, request->name(), [&](const Caller& caller) -> absl::Status {
+          BRETT_ASSIGN_OR_RETURN(const std::string player, PlayerOf(request->player(), caller));
+          BRETT_RETURN_IF_ERROR(Reply(act(ChangeOf(request, caller), player), request, response));
+          ShowAs(request->name(), *response);
+          return absl::OkStatus();
+        });
+  }
+
   const Backend backend_;
   GameHost& games_ = backend_.games;
   SeriesHost& series_ = backend_.series;

@@ -17,11 +17,11 @@ namespace brett::daemon {
 // For streams in which a slow reader needs only the latest.
 inline constexpr size_t kStreamQueueLength = 16;
 
-// `argument` is the last of the reactor's constructor.
+// The `arguments` are the last of the reactor's constructor.
 template <class Reactor>
 std::shared_ptr<Reactor> Open(const Backend& backend, const grpc::CallbackServerContext* context,
-                              const char* method, auto argument) {
-  auto call = std::make_shared<Reactor>(backend, *context, method, argument);
+                              const char* method, const auto&... arguments) {
+  auto call = std::make_shared<Reactor>(backend, *context, method, arguments...);
   OpenCall::Begin(call, backend.gate, *context);
   return call;
 }
@@ -58,15 +58,13 @@ template <class Message>
 class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
  public:
   Stream(const Backend& backend, const grpc::ServerContextBase& context, const char* method,
-         size_t queue_length)
-      : OpenCall(backend, context, method), queue_length_(queue_length) {}
+         size_t queue_length, const std::string& name = "")
+      : OpenCall(backend, context, method, name), queue_length_(queue_length) {}
 
-  // A message is dropped if the stream is ending, or has already had one of this `rank` or higher.
-  void Send(Message message, int64_t rank,
-            void (*carry_over)(const Message& dropped, Message& next) = nullptr) {
+  // A message is dropped if the stream is ending.
+  void Send(Message message, void (*carry_over)(const Message& dropped, Message& next) = nullptr) {
     Lock lock(mutex_);
-    if (end_ || rank <= rank_) return;
-    rank_ = rank;
+    if (end_) return;
     queue_.push_back(std::move(message));
     if (queue_.size() > queue_length_) {
       if (carry_over != nullptr) carry_over(queue_[0], queue_[1]);
@@ -80,6 +78,22 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
     Lock lock(mutex_);
     if (!end_) end_ = status;
     Advance(lock);
+  }
+
+  // For a sender that waits for its reader, so that nothing is dropped.
+  size_t QueuedCount() {
+    const Lock lock(mutex_);
+    return queue_.size();
+  }
+  // Calls `go_on` once the queue is empty: at once, if it is.
+  void OnDrained(std::function<void()> go_on) {
+    Lock lock(mutex_);
+    if (!queue_.empty()) {
+      on_drained_ = std::move(go_on);
+      return;
+    }
+    lock.unlock();
+    go_on();
   }
 
   // How long a message has been waiting for the reader to make room for it.
@@ -96,7 +110,10 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
       queue_.clear();
       end_ = absl::CancelledError();
     }
+    const std::function<void()> go_on = queue_.empty() ? std::exchange(on_drained_, {}) : nullptr;
     Advance(lock);
+    if (lock.owns_lock()) lock.unlock();
+    if (go_on) go_on();
   }
 
   void OnCancel() override { End(absl::CancelledError()); }
@@ -111,8 +128,11 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
       write_start_ = SteadyClock::now();
       writing_ = std::move(queue_.front());
       queue_.pop_front();
+      // Messages that are waiting go out together.
+      grpc::WriteOptions options;
+      if (!queue_.empty()) options.set_buffer_hint();
       lock.unlock();
-      this->StartWrite(&writing_);
+      this->StartWrite(&writing_, options);
     } else if (end_) {
       busy_ = true;  // For good.
       const absl::Status status = *end_;
@@ -125,7 +145,7 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
   Mutex mutex_;
   std::deque<Message> queue_ ABSL_GUARDED_BY(mutex_);
   Message writing_;
-  int64_t rank_ ABSL_GUARDED_BY(mutex_) = -1;
+  std::function<void()> on_drained_ ABSL_GUARDED_BY(mutex_);
   bool busy_ ABSL_GUARDED_BY(mutex_) = false;
   std::atomic<TimePoint> write_start_ = TimePoint::max();
   std::optional<absl::Status> end_ ABSL_GUARDED_BY(mutex_);

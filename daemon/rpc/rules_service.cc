@@ -127,7 +127,9 @@ class RulesService final : public v1::RulesService::Service {
       return IsBrief(request) ? work(unpaced)
                               : RunPaced(backend_, *context, caller, needs_store, work);
     };
-    return Serve(backend_, context, method, answer, needs_store);
+    std::string name;
+    if constexpr (requires { request.game_name(); }) name = request.game_name();
+    return ServeGame(backend_, context, method, name, answer, needs_store);
   }
 
   absl::Status Answer(const v1::ListGameTypesRequest& /*request*/, const Caller& /*caller*/,
@@ -141,7 +143,7 @@ class RulesService final : public v1::RulesService::Service {
   template <class Request, class Response>
   absl::Status Answer(const Request& request, const Caller& caller, Pace& pace,
                       Response& response) {
-    return MoveApplier(registry_, backend_.games, caller.owner, pace).Apply(request, response);
+    return MoveApplier(registry_, backend_.games, caller, pace).Apply(request, response);
   }
 
   absl::Status Answer(const v1::GetBoardRequest& request, const Caller& caller, Pace& pace,
@@ -149,8 +151,9 @@ class RulesService final : public v1::RulesService::Service {
     Position position = FromProto(request.position());
     if (request.has_game_name()) {
       pace.Rest();
-      BRETT_ASSIGN_OR_RETURN(GameRecord game,
-                             backend_.games.Find(request.game_name(), caller.owner));
+      BRETT_ASSIGN_OR_RETURN(
+          GameRecord game,
+          backend_.games.Find(caller.GameNamed(request.game_name()), caller.owner));
       position = std::move(game.position);
     }
     if (request.has_rules()) {
@@ -169,7 +172,8 @@ class RulesService final : public v1::RulesService::Service {
                                      Pace& pace) {
     if (!request.has_game_name()) return Replay(registry_, FromProto(request.position()), pace);
     pace.Rest();
-    BRETT_ASSIGN_OR_RETURN(HostedGame game, backend_.games.Get(request.game_name(), caller.owner));
+    BRETT_ASSIGN_OR_RETURN(HostedGame game,
+                           backend_.games.Get(caller.GameNamed(request.game_name()), caller.owner));
     return std::move(game.playthrough);
   }
 

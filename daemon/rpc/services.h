@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "daemon/access/gate.h"
+#include "daemon/access/seat_door.h"
 #include "daemon/games/series_host.h"
 #include "daemon/search/suggester.h"
 #include "daemon/telemetry/telemetry.h"
@@ -21,6 +21,7 @@ struct Backend {
   Suggester& suggester;
   WorkerPool& workers;
   Gate& gate;
+  SeatDoor& seat_door;
   Telemetry& telemetry;
 };
 

@@ -1,21 +1,12 @@
 #include "base/status.h"
-#include "base/system_random.h"
 #include "brett/v1/suggestion_service.grpc.pb.h"
-#include "daemon/fair_share.h"
-#include "daemon/games/archive.h"
 #include "daemon/rpc/convert_review.h"
-#include "daemon/rpc/convert_search.h"
-#include "daemon/rpc/reactors.h"
+#include "daemon/rpc/suggestion_batch.h"
 
 namespace brett::daemon {
 namespace {
 
-constexpr int kMaxCandidates = 1024;
-constexpr size_t kMaxContextIdBytes = 128;
-constexpr size_t kMaxTagBytes = 128;
-
 using ReviewStream = Stream<v1::ReviewGameResponse>;
-using Started = absl::StatusOr<std::shared_ptr<Scheduler::Ticket>>;
 
 template <class Message>
 std::function<Duration()> UnreadTimeOf(const std::shared_ptr<Stream<Message>>& stream) {
@@ -31,29 +22,7 @@ absl::Status StatusOfReview(std::optional<StopReason> interruption) {
       "the deadline, or the end of your search time, came before the end of the review");
 }
 
-template <class Request>
-absl::StatusOr<SuggestionTask> TaskFor(const grpc::CallbackServerContext& context,
-                                       const Request& request, const Call& call) {
-  BRETT_RETURN_IF_ERROR(call.admission());
-  SuggestionTask task = {.is_seeded = request.has_seed(),
-                         .context_id = request.context_id(),
-                         .requester = RequesterOf(context, call.caller()),
-                         .deadline = DeadlineOf(context)};
-  BRETT_RETURN_IF_ERROR(CheckRange("candidate_count", request.candidate_count(), kMaxCandidates));
-  BRETT_RETURN_IF_ERROR(CheckLength("context_id", task.context_id, kMaxContextIdBytes));
-  BRETT_RETURN_IF_ERROR(CheckLength("tag", request.tag(), kMaxTagBytes));
-  if (!task.context_id.empty())
-    task.context_id = absl::StrCat(context.peer(), "\n", task.context_id);
-  BRETT_ASSIGN_OR_RETURN(task.request.limits, FromProto(request.limits()));
-  if (!HasLimit(task.request.limits)) task.request.limits.time = kDefaultSearchTime;
-  task.request.candidate_count = std::max(request.candidate_count(), 1);
-  task.request.seed = request.has_seed() ? request.seed() : SystemRandom();
-  return task;
-}
-
-absl::StatusOr<ReviewTask> ReviewTaskFor(const grpc::CallbackServerContext& context,
-                                         const v1::ReviewGameRequest& request, const Call& call) {
-  BRETT_RETURN_IF_ERROR(call.admission());
+absl::StatusOr<ReviewTask> TaskFor(const v1::ReviewGameRequest& request, const Asker& asker) {
   const v1::Limits& limits = request.limits();
   if (!limits.level().empty() || limits.has_window() || limits.has_clock()) {
     return InvalidField("limits", "a review takes no level, window or clock");
@@ -62,24 +31,11 @@ absl::StatusOr<ReviewTask> ReviewTaskFor(const grpc::CallbackServerContext& cont
   BRETT_RETURN_IF_ERROR(
       CheckRange("given_move_count", request.given_move_count(), kMaxHistoryLength));
   BRETT_RETURN_IF_ERROR(CheckLength("tag", request.tag(), kMaxTagBytes));
-  ReviewTask task = {.requester = RequesterOf(context, call.caller()),
-                     .deadline = DeadlineOf(context)};
+  ReviewTask task = {.requester = asker.requester, .deadline = asker.deadline};
   BRETT_ASSIGN_OR_RETURN(task.request.limits, FromProto(limits));
   task.request.given_count = request.given_move_count();
   task.request.candidate_count = std::max(request.candidate_count(), 1);
   return task;
-}
-
-Started StartSearch(const Backend& backend, SuggestionTask task, Playthrough game,
-                    bool wants_interims, const std::function<void(v1::SuggestMoveResponse)>& send) {
-  task.game = std::make_shared<const Playthrough>(std::move(game));
-  task.on_final = [send, searched = task.game](const Suggestion& suggestion) {
-    v1::SuggestMoveResponse response;
-    ToProto(suggestion, *searched, response);
-    send(std::move(response));
-  };
-  if (wants_interims) task.on_interim = task.on_final;
-  return backend.suggester.Start(std::move(task));
 }
 
 Started StartReview(const Backend& backend, ReviewTask task, const Playthrough& whole,
@@ -94,14 +50,14 @@ Started StartReview(const Backend& backend, ReviewTask task, const Playthrough& 
     v1::ReviewGameResponse response;
     response.set_tag(tag);
     ToProto(review, game->rules(), *response.mutable_move());
-    stream->Send(std::move(response), review.number);
+    stream->Send(std::move(response));
   };
   task.on_end = [stream, tag, game = task.game](const ReviewSummary& summary) {
     if (!summary.interruption) {
       v1::ReviewGameResponse response;
       response.set_tag(tag);
       ToProto(summary, *game, *response.mutable_summary());
-      stream->Send(std::move(response), INT64_MAX);
+      stream->Send(std::move(response));
     }
     stream->End(StatusOfReview(summary.interruption));
   };
@@ -117,7 +73,7 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
                                         const v1::SuggestMoveRequest* request,
                                         v1::SuggestMoveResponse* response) override {
     const auto call = Open<Unary<v1::SuggestMoveResponse>>(backend_, context, __func__, response);
-    Launch(call, *request, TaskFor(*context, *request, *call),
+    Search(call, *context, *request,
            [this, call, tag = request->tag()](SuggestionTask task, Playthrough game) {
              return StartSearch(backend_, std::move(task), std::move(game),
                                 /*wants_interims=*/false,
@@ -129,32 +85,36 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
     return call.get();
   }
 
+  grpc::ServerWriteReactor<v1::BatchSuggestMovesResponse>* BatchSuggestMoves(
+      grpc::CallbackServerContext* context, const v1::BatchSuggestMovesRequest* request) override {
+    const auto stream = Open<BatchStream>(backend_, context, __func__, SIZE_MAX);
+    const absl::Status started = batches_.Start(stream, *request, {*context, stream->caller()});
+    if (!started.ok()) stream->End(started);
+    return stream.get();
+  }
+
   grpc::ServerWriteReactor<v1::SuggestMoveResponse>* AnalyzePosition(
       grpc::CallbackServerContext* context, const v1::AnalyzePositionRequest* request) override {
     const auto stream =
         Open<Stream<v1::SuggestMoveResponse>>(backend_, context, __func__, kStreamQueueLength);
-    const auto send = [stream, tag = request->tag(),
-                       count = std::make_shared<int64_t>(0)](v1::SuggestMoveResponse result) {
+    const auto send = [stream, tag = request->tag()](v1::SuggestMoveResponse result) {
       result.set_tag(tag);
       const bool is_final = result.final();
-      stream->Send(std::move(result), ++*count);
+      stream->Send(std::move(result));
       if (is_final) stream->End(absl::OkStatus());
     };
-    Launch(stream, *request, TaskFor(*context, *request, *stream),
-           [this, stream, send](SuggestionTask task, Playthrough game) {
-             task.requester.unread_for = UnreadTimeOf(stream);
-             return StartSearch(backend_, std::move(task), std::move(game), /*wants_interims=*/true,
-                                send);
-           });
+    Search(stream, *context, *request, [this, stream, send](SuggestionTask task, Playthrough game) {
+      task.requester.unread_for = UnreadTimeOf(stream);
+      return StartSearch(backend_, std::move(task), std::move(game), /*wants_interims=*/true, send);
+    });
     return stream.get();
   }
 
   grpc::ServerWriteReactor<v1::ReviewGameResponse>* ReviewGame(
       grpc::CallbackServerContext* context, const v1::ReviewGameRequest* request) override {
-    // Long enough to drop nothing. It stays short, since a review waits for its reader.
-    const auto stream =
-        Open<ReviewStream>(backend_, context, __func__, size_t{2} * kMaxHistoryLength);
-    Launch(stream, *request, ReviewTaskFor(*context, *request, *stream),
+    // It drops nothing, and yet stays short, since a review waits for its reader.
+    const auto stream = Open<ReviewStream>(backend_, context, __func__, SIZE_MAX);
+    Search(stream, *context, *request,
            [this, stream, tag = request->tag()](ReviewTask task, const Playthrough& game) {
              return StartReview(backend_, std::move(task), game, stream, tag);
            });
@@ -162,59 +122,16 @@ class SuggestionService final : public v1::SuggestionService::CallbackService {
   }
 
  private:
-  using Begin = std::function<Started(Playthrough)>;
-
-  // Finds the request's game and has `start` begin the search, which the end of the call stops.
-  template <class Request, class Task, class Start>
-  void Launch(const std::shared_ptr<OpenCall>& call, const Request& request,
-              absl::StatusOr<Task> task, Start start) {
-    if (!task.ok()) return call->End(task.status());
-    task->on_failure = [call](const absl::Status& why) { call->End(why); };
-    const ReplayTask replay = {task->requester.name, task->deadline};
-    const Begin begin = [start, own = *std::move(task)](Playthrough game) mutable {
-      return start(std::move(own), std::move(game));
-    };
-    if (request.has_game_name()) {
-      return PostWork(backend_.workers, call,
-                      [this, call, begin, replay, name = request.game_name()]() -> absl::Status {
-                        const History history =
-                            std::is_same_v<Task, ReviewTask> ? History::kWhole : History::kRecent;
-                        BRETT_ASSIGN_OR_RETURN(
-                            HostedGame game,
-                            backend_.games.Get(name, call->caller().owner, history));
-                        Follow(*call, game.parts.empty()
-                                          ? begin(std::move(game.playthrough))
-                                          : ReplayInTurn(call, WholePosition(game), replay, begin));
-                        return absl::OkStatus();
-                      });
-    }
-    Position position = FromProto(request.position());
-    if (!IsLight(request.position()))
-      return Follow(*call, ReplayInTurn(call, std::move(position), replay, begin));
-    absl::StatusOr<Playthrough> game = Playthrough::Replay(backend_.registry, position);
-    Follow(*call, game.ok() ? begin(*std::move(game)) : game.status());
-  }
-
-  Started ReplayInTurn(const std::shared_ptr<OpenCall>& call, Position position, ReplayTask task,
-                       const Begin& begin) {
-    task.work = [this, call, begin, own = std::move(position)](Pace& pace) -> absl::Status {
-      BRETT_ASSIGN_OR_RETURN(Playthrough game, Replay(backend_.registry, own, pace));
-      Follow(*call, begin(std::move(game)));
-      return absl::OkStatus();
-    };
-    task.on_end = [call](const absl::Status& status) {
-      if (!status.ok()) call->End(status);
-    };
-    return backend_.suggester.StartReplay(std::move(task));
-  }
-
-  // Has the end of the call stop the job.
-  static void Follow(OpenCall& call, const Started& job) {
-    if (!job.ok()) return call.End(job.status());
-    call.OnClose([ticket = *job] { ticket->Cancel(); });
+  template <class Request, class Start>
+  void Search(const std::shared_ptr<OpenCall>& call, const grpc::ServerContextBase& context,
+              const Request& request, Start start) {
+    if (!call->admission().ok()) return;
+    const Asker asker(context, call->caller());
+    Launch(backend_, call, asker).Run(request, TaskFor(request, asker), start);
   }
 
   const Backend backend_;
+  SuggestionBatches batches_{backend_};
 };
 
 }  // namespace

@@ -81,7 +81,8 @@ bool IsQuick(const GameInfo& game, const Limits& limits) {
 }
 
 Suggester::Suggester(int slot_count, size_t table_bytes, Observer& observer, int64_t thread_limit)
-    : seat_search_count_(PlaceCount(slot_count * kSeatSearchesPerSlot, thread_limit / 16)),
+    : slot_count_(slot_count),
+      seat_search_count_(PlaceCount(slot_count * kSeatSearchesPerSlot, thread_limit / 16)),
       observer_(observer),
       large_(slot_count, kIdleLargeTables, table_bytes),
       small_(slot_count * (kLongSearchesPerSlot + kQuickSearchesPerSlot + kSeatSearchesPerSlot),

@@ -86,6 +86,7 @@ class Suggester {
   Suggester(int slot_count, size_t table_bytes, Observer& observer,
             int64_t thread_limit = INT64_MAX);
 
+  int SlotCount() const { return slot_count_; }
   // How many searches the AI seats may have at once.
   int SeatSearchCount() const { return seat_search_count_; }
   Scheduler::Load CurrentLoad() { return scheduler_.CurrentLoad(); }
@@ -108,6 +109,7 @@ class Suggester {
                             const std::function<void(Searcher&)>& use);
   absl::StatusOr<Suggestion> Search(const SuggestionTask& task, Scheduler::Ticket& ticket);
 
+  const int slot_count_;
   const int seat_search_count_;
   Observer& observer_;
   SearcherPool large_;

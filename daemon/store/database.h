@@ -32,6 +32,11 @@ struct SqlDialect {
   const char* key_only_table;  // Follows the columns of a table that is all key.
   const char* list_tables;     // A query.
   const char* lock_schema;     // Holds other migrations back until the transaction ends.
+  // Each transaction has a stamp, which rises in about the order of their commits.
+  const char* new_stamp;  // A statement that gives the transaction one, or null if it needs none.
+  const char* own_stamp;  // An expression.
+  // A query for "ANY:NEXT:OPEN,OPEN": all stamps before NEXT have ended, but for those listed.
+  const char* snapshot;
 };
 
 // For one thread at a time. Errors are those of store_errors.h.

@@ -106,7 +106,11 @@ class PostgresConnection final : public Connection {
         .bytewise_text = "TEXT COLLATE \"C\"",
         .key_only_table = "",
         .list_tables = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
-        .lock_schema = "SELECT pg_advisory_xact_lock(422826046580)"};  // "brett" in ASCII.
+        .lock_schema = "SELECT pg_advisory_xact_lock(422826046580)",  // "brett" in ASCII.
+        // A counter of our own would make all writers wait for each other's commits.
+        .new_stamp = nullptr,
+        .own_stamp = "txid_current()",
+        .snapshot = "SELECT txid_current_snapshot()"};
     return kDialect;
   }
 

@@ -48,6 +48,16 @@ std::vector<Migration> SchemaMigrations(const SqlDialect& dialect) {
   migrations.push_back({R"(CREATE TABLE brett_parts (serial BIGINT NOT NULL,
       version BIGINT NOT NULL, place BIGINT NOT NULL, body TEXT NOT NULL,
       PRIMARY KEY (serial, version, place)))"});
+  migrations.push_back({
+      "ALTER TABLE brett_schema ADD stamp BIGINT NOT NULL DEFAULT 0",
+      "ALTER TABLE brett_records ADD stamp BIGINT NOT NULL DEFAULT 0",
+      "CREATE INDEX brett_by_stamp ON brett_records (owner, stamp, serial)",
+      R"(CREATE TABLE brett_deletions (owner {text} NOT NULL, stamp BIGINT NOT NULL,
+           serial BIGINT NOT NULL, name {text} NOT NULL,
+           PRIMARY KEY (owner, stamp, serial)) {key_only})",
+      "ALTER TABLE brett_owners ADD deletion_count BIGINT NOT NULL DEFAULT 0",
+      "ALTER TABLE brett_owners ADD forgotten_stamp BIGINT NOT NULL DEFAULT 0",
+  });
   for (Migration& migration : migrations) {
     for (std::string& statement : migration) {
       absl::StrReplaceAll({{"{serial_key}", dialect.serial_key},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "daemon/store/store.h"
 
@@ -13,9 +14,9 @@ inline SqlValue KeyOrNull(const std::string& text) {
   return text.empty() ? SqlValue() : AsKey(text);
 }
 
-// Owners' names hold no space, so no owner's tag is another's.
+// Owners' names hold no space or star, so no owner's tag is another's.
 inline std::string TagKey(const std::string& owner, const std::string& tag) {
-  return AsKey(absl::StrCat(owner, " ", tag));
+  return AsKey(absl::StartsWith(tag, kUniqueTag) ? tag : absl::StrCat(owner, " ", tag));
 }
 
 inline SqlValue MicrosecondsOrNull(std::optional<WallTime> time) {

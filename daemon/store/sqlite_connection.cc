@@ -90,7 +90,10 @@ const SqlDialect& SqliteConnection::dialect() const {
       .bytewise_text = "TEXT",
       .key_only_table = "WITHOUT ROWID",
       .list_tables = "SELECT name FROM sqlite_schema WHERE type = 'table'",
-      .lock_schema = "SELECT 1"};  // A writer has the whole file to itself.
+      .lock_schema = "SELECT 1",  // A writer has the whole file to itself.
+      .new_stamp = "UPDATE brett_schema SET stamp = stamp + 1",
+      .own_stamp = "(SELECT stamp FROM brett_schema)",
+      .snapshot = "SELECT ':' || (stamp + 1) || ':' FROM brett_schema"};
   return kDialect;
 }
 

@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "daemon/store/sql_text.h"
 #include "daemon/store/store_errors.h"
 #include "serving/daemon_options.h"
@@ -18,7 +19,7 @@ namespace {
 constexpr size_t kMemoryStoreBytes = size_t{32} << 20;
 constexpr size_t kSerialsPerStatement = 500;
 constexpr int kTagSampleSize = 200;
-constexpr const char* kRowColumns = "serial, owner, name, version, body";
+constexpr const char* kRowColumns = "serial, owner, name, version, body, stamp";
 
 absl::StatusOr<std::string> UsersOwnFile() {
   const absl::string_view state = absl::NullSafeStringView(std::getenv("XDG_STATE_HOME"));
@@ -57,7 +58,7 @@ std::vector<Row> RowsFrom(SqlRows cells) {
   std::vector<Row> rows;
   for (std::vector<std::string>& each : cells) {
     rows.push_back({NumberIn(each[0]), std::move(each[1]), std::move(each[2]), VersionIn(each[3]),
-                    std::move(each[4])});
+                    std::move(each[4]), NumberIn(each[5])});
   }
   return rows;
 }
@@ -153,6 +154,10 @@ Store::Found Store::FindBySharedName(const std::string& shared_name) {
   return FindWhere("shared_name = $1", {AsKey(shared_name)});
 }
 
+Store::Found Store::FindByUniqueTag(const std::string& tag) {
+  return FindWhere("serial = (SELECT serial FROM brett_tags WHERE tag = $1)", {TagKey("", tag)});
+}
+
 Store::Found Store::FindBySerial(int64_t serial) { return FindWhere("serial = $1", {serial}); }
 
 absl::StatusOr<std::vector<Row>> Store::List(const RowQuery& query) {
@@ -191,6 +196,39 @@ absl::StatusOr<std::map<int64_t, int64_t>> Store::VersionsOf(std::span<const int
     for (const auto& row : rows) versions[NumberIn(row[0])] = VersionIn(row[1]);
   }
   return versions;
+}
+
+absl::StatusOr<Snapshot> Store::TakeSnapshot() {
+  absl::StatusOr<SqlRows> cells;
+  BRETT_RETURN_IF_ERROR(Observed(/*is_write=*/false, [&](Connection& connection) {
+    return (cells = connection.Query(connection.dialect().snapshot, {})).status();
+  }));
+  if (cells->empty() || (*cells)[0][0].empty())
+    return StoreDamaged("the table brett_schema holds no stamp");
+  const std::vector<std::string> parts = absl::StrSplit((*cells)[0][0], ':');
+  Snapshot snapshot = {NumberIn(parts[1])};
+  for (const absl::string_view stamp : absl::StrSplit(parts[2], ',', absl::SkipEmpty()))
+    snapshot.open_stamps.insert(NumberIn(std::string(stamp)));
+  return snapshot;
+}
+
+absl::StatusOr<std::vector<Row>> Store::Changes(const std::string& owner, ChangeKey after,
+                                                int64_t end_stamp, int count) {
+  const std::string wanted = " WHERE owner = $1 AND (stamp, serial) > ($2, $3) AND stamp < $4";
+  BRETT_ASSIGN_OR_RETURN(SqlRows cells,
+                         Select(absl::StrCat("SELECT ", kRowColumns, " FROM brett_records", wanted,
+                                             " UNION ALL SELECT serial, owner, name, 0, '', stamp"
+                                             " FROM brett_deletions",
+                                             wanted, " ORDER BY stamp, serial LIMIT $5"),
+                                {owner, after.stamp, after.serial, end_stamp, int64_t{count}}));
+  return RowsFrom(std::move(cells));
+}
+
+absl::StatusOr<int64_t> Store::ForgottenStamp(const std::string& owner) {
+  BRETT_ASSIGN_OR_RETURN(
+      const SqlRows cells,
+      Select("SELECT forgotten_stamp FROM brett_owners WHERE owner = $1", {owner}));
+  return cells.empty() ? 0 : NumberIn(cells[0][0]);
 }
 
 absl::Status Store::Write(const std::function<absl::Status(Transaction&)>& work) {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,12 @@ namespace brett::daemon {
 using WallClock = std::chrono::system_clock;
 using WallTime = WallClock::time_point;
 using Tags = std::vector<std::string>;  // Sorted, and each once.
+
+// A tag that begins like this belongs to no owner, and only one row may have it.
+inline constexpr absl::string_view kUniqueTag = "*";
+
+// Of each owner's latest deletions, at least this many are remembered.
+inline constexpr int kRememberedDeletions = 10'000;
 
 // Parts are ordered by their keys, and a later part has a later place too.
 struct PartKey {
@@ -37,6 +44,7 @@ struct Row {
   std::string name;     // Unique for the owner.
   int64_t version = 0;  // From 1; 0 if it is damaged.
   std::string body;     // ASCII.
+  int64_t stamp = 0;    // Of the transaction that last changed it. The store sets it.
 
   // The rest is not read back.
   std::optional<PartKey> last_kept_part;  // If set, an update removes those after it.
@@ -59,6 +67,20 @@ struct RowQuery {
   int count = 0;
 };
 
+// Orders changes. A row has the key of its latest.
+struct ChangeKey {
+  int64_t stamp = 0;
+  int64_t serial = 0;
+
+  auto operator<=>(const ChangeKey&) const = default;
+};
+
+// Which transactions have ended: all before `next_stamp`, but for the open ones.
+struct Snapshot {
+  int64_t next_stamp = 0;
+  std::set<int64_t> open_stamps;
+};
+
 // Changes that are stored together or not at all.
 class Transaction {
  public:
@@ -74,11 +96,15 @@ class Transaction {
   absl::Status Delete(std::span<const Row> rows);
 
  private:
+  // Runs a statement in which "{stamp}" stands for the transaction's.
+  absl::StatusOr<SqlRows> QueryStamped(absl::string_view sql, const SqlValues& values);
+  absl::Status CountDeletions(const std::string& owner, int64_t count);
   absl::Status AddParts(int64_t serial, const std::vector<Part>& parts);
   absl::Status AddTags(const std::string& owner, int64_t serial, const Tags& tags);
   absl::Status RemoveTags(const Row& row, const Tags& tags);
 
   Connection& connection_;
+  bool has_stamp_ = false;
 };
 
 // Thread-safe. Other processes may have the same store open.
@@ -94,12 +120,21 @@ class Store {
   Found FindByName(const std::string& owner, const std::string& name);
   Found FindByRequestKey(const std::string& owner, const std::string& key);
   Found FindBySharedName(const std::string& shared_name);
+  Found FindByUniqueTag(const std::string& tag);
   Found FindBySerial(int64_t serial);
   absl::StatusOr<std::vector<Row>> List(const RowQuery& query);
   // In order, those whose versions and places both lie in this range.
   absl::StatusOr<std::vector<Part>> PartsOf(int64_t serial, PartKey first, PartKey last);
   // By serial, of those that still exist.
   absl::StatusOr<std::map<int64_t, int64_t>> VersionsOf(std::span<const int64_t> serials);
+
+  absl::StatusOr<Snapshot> TakeSnapshot();
+  // In order, the owner's first `count` changes after a key and before a stamp. A row that was
+  // deleted has no body.
+  absl::StatusOr<std::vector<Row>> Changes(const std::string& owner, ChangeKey after,
+                                           int64_t end_stamp, int count);
+  // The owner's deletions up to this stamp are no longer among the changes.
+  absl::StatusOr<int64_t> ForgottenStamp(const std::string& owner);
 
   // `work` may be run twice.
   absl::Status Write(const std::function<absl::Status(Transaction&)>& work);

@@ -81,8 +81,11 @@ class HattRules final : public Rules {
 };
 
 std::string DescribeLevel(const Level& level) {
-  if (level.script) return "A simple baseline player";
-  if (!level.temper) return absl::StrCat("Searches to depth ", level.depth);
+  if (level.script) return std::string(level.manner);
+  if (!level.temper) {
+    return absl::StrCat("Full strength, looking ", level.depth,
+                        level.depth == 1 ? " turn ahead" : " turns ahead");
+  }
   return absl::StrCat("Attacks; overlooks threats on ", level.temper->careless_percent,
                       "% of its turns, and moves in haste on ", level.temper->hasty_percent, "%");
 }

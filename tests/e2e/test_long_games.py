@@ -229,3 +229,14 @@ def test_a_file_of_long_games_is_read_through_a_remote_daemon(daemon, brett, tmp
     (tmp_path / "games.jsonl").write_text(f"{game}\n" * 10)
     output = brett("convert", tmp_path / "games.jsonl", "--to", "jsonl", "--server", daemon.address)
     assert [len(json.loads(line)["moves"]) for line in output.stdout.splitlines()] == [90_000] * 10
+
+
+def test_a_page_of_a_stored_game_may_begin_at_any_step(daemon):
+    position = long_hatt(1000)
+    name = daemon.CreateGame(game={"position": position}).name
+    whole = daemon.ApplyMoves(position=position, all_states=True, all_details=True)
+    assert (whole.steps[1].details.to_field, whole.steps[0].HasField("details")) == ("j2", False)
+    for start in [*range(0, 1000, 37), 995, 1000]:
+        page = daemon.ApplyMoves(game_name=name, page_size=5, page_token=str(start),
+                                 all_states=True, all_details=True)
+        assert (page.steps[:], page.state) == (whole.steps[start:start + 5], whole.state)

@@ -81,10 +81,15 @@ def test_hatt_is_scored_by_wins_and_its_seats_go_round(host):
     assert totals(host.GetSeries(name=series.name)) == {"a": 1, "b": 1, "c": 1}
 
 
+def test_a_series_may_give_the_empty_squares_to_the_winner(host):
+    series = new_series(host, 1, rules={"options": {"empties": "winner"}})
+    play_wipe_out(host, series)
+    assert totals(host.GetSeries(name=series.name)) == {"ann": 64, "bob": 0}
+
+
 def test_a_bad_series_is_named(host, refused):
     for fields, words in [
         ({"round_count": 0}, "round_count"), ({"participants": "aa"}, "two seats"),
-        ({"rules": {"options": {"empties": "winner"}}}, "needs empties=nobody"),
         ({"rules": {"game_type": "hatt"}, "scoring": "SCORING_COUNT"}, "by wins only"),
     ]:
         refused("INVALID_ARGUMENT", words, lambda: new_series(host, **fields))

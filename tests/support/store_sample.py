@@ -34,10 +34,13 @@ def fill(daemon):
     daemon.CreateSeries(series_id="cup", seed=4, series={
         "round_count": 2, "seats": [ann], "time_control": {"per_move": {"seconds": 60}}})
     name = daemon.StartRound(name="series/cup").name
+    seat = daemon.ShareGame(name=name, colour="white").seats[1].seat_name
     for move in WIPE:
         daemon.ApplyMove(name=name, move=move)
     daemon.CreateGame(game_id="long", game={"position": long_hatt(300)})
-    calls = [("ListGames", {}), ("ListSeries", {}), ("GetGame", {"name": shared}),
+    daemon.DeleteGame(name=daemon.CreateGame().name)
+    calls = [("GetGame", {"name": seat}),
+             ("ListGames", {}), ("ListSeries", {}), ("GetGame", {"name": shared}),
              ("ListGames", {"labels": {"cup": "it's 'on'"}, "participant_to_move": "ann"}),
              ("CreateGame", {"request_id": "new"}),
              ("RollDie", {"name": "games/dice", "request_id": "roll"})]

@@ -16,6 +16,7 @@ struct Level {
   int depth = 1;
   std::optional<Temper> temper;
   std::optional<Script> script;
+  absl::string_view manner;  // Of the script, in words.
 };
 
 inline constexpr auto kLevels = std::to_array<Level>({
@@ -29,10 +30,16 @@ inline constexpr auto kLevels = std::to_array<Level>({
     {.name = "8", .depth = 1},
     {.name = "9", .depth = 2},
     {.name = "10", .depth = 3},
-    {.name = "random", .script = kRandomScript},
-    {.name = "greedy", .script = kGreedyScript},
-    {.name = "careful", .script = kCarefulScript},
-    {.name = "sloppy", .script = kSloppyScript},
+    {.name = "random", .script = kRandomScript, .manner = "Plays at random"},
+    {.name = "greedy",
+     .script = kGreedyScript,
+     .manner = "Takes all that it can, whatever the danger"},
+    {.name = "careful",
+     .script = kCarefulScript,
+     .manner = "Takes what it can, and keeps out of reach"},
+    {.name = "sloppy",
+     .script = kSloppyScript,
+     .manner = "Is careful, but greedy on one turn in ten"},
 });
 
 }  // namespace brett::hatt

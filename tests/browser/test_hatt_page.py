@@ -5,12 +5,7 @@ import math
 import pytest
 
 from support.paths import ROOT
-
-
-def create(web, start, **options):
-    rules = {"gameType": "hatt", "options": {"players": "2", **options}}
-    game = {"position": {"rules": rules, "start": start}, "physicalDie": True}
-    return web.post("GameService/CreateGame", {"game": game})["name"]
+from support.tables import hatt
 
 
 @pytest.mark.parametrize("is_phone", [False, True], ids=["mouse", "touch"])
@@ -35,6 +30,8 @@ def test_a_whole_game_with_a_capture_and_a_homecoming(page, web, is_phone):
             page.pick(source, is_phone)
             page.find(".selected")
         page.pick(target, is_phone)
+        if target == "j1":
+            page.press("Tower from j5 to j1")
         page.reaches(length + 2)
 
     page.press("3")
@@ -68,29 +65,29 @@ def test_the_board_is_round_and_the_roll_off_the_die_and_the_ai_are_shown(page, 
     page.shows("Roll", ".turn")
     page.keys("r")
     page.find(".status .die")
-    assert page.all(".target") and len(page.all(".field.free")) == 12
+    assert page.all(".target") and len(page.all(".board .field.free")) == 12
     before = page.text(".progress")
     page.record(".status")
     page.pick(page.find(".pickable:has(.target)").get_attribute("data-key"))
     page.shows("Ann to roll")
     assert "Green to move" in page.recorded()
     assert "Quiet limit" in before and len(page.all(".log li")) >= 4
-    places = page.script("return [...document.querySelectorAll('.field')]"
+    places = page.script("return [...document.querySelectorAll('.board .field')]"
                          ".map(({transform}) => transform.baseVal[0].matrix).map(m => [m.e, m.f])")
     radii = [round(math.hypot(*place), 2) for place in places]
     assert max(map(radii.count, radii)) == 52
 
 
 def test_two_piles_that_reach_one_field_each_show_their_own_value(page, web):
-    page.open(web, create(web, "j7:rbb/j1:r/j9:b/j17:b r 3"))
+    page.open(web, hatt(web, "j7:rbb/j1:r/j9:b/j17:b r 3"))
     page.reaches(0)
     page.press("Show move values")
-    page.shows("j1-j4", ".advice")
+    page.shows("Hat from j1 to j4", ".advice")
     for source in ("j1", "j7"):
         page.pick(source)
         listed, labels = page.script("""
             const items = [...document.querySelectorAll(".advice li")];
-            const rank = items.findIndex((item) => item.firstChild.textContent === arguments[0]);
+            const rank = items.findIndex((item) => item.dataset.move === arguments[0]);
             return [items[rank].querySelector(".value").textContent + (rank ? "" : "★"),
                     [...document.querySelectorAll(".name")].map((each) => each.textContent)]""",
                                      f"{source}-j4")
@@ -110,7 +107,8 @@ def test_a_persons_clock_waits_for_no_playback(page, web):
         const {setTimeout: wait, JSON: {parse}} = window;
         const heard = new Promise((resolve) => {
           JSON.parse = (text) => {
-            if (parse(text).position?.moves?.length === 8) resolve();
+            const {keptCount = 0, addedMoves = []} = parse(text).historyChange ?? {};
+            if (keptCount + addedMoves.length === 8) resolve();
             return parse(text);
           };
         });
@@ -123,16 +121,16 @@ def test_a_persons_clock_waits_for_no_playback(page, web):
 
 
 def test_a_lap_is_offered_its_progress_shown_and_its_end_warned_of(page, web):
-    page.open(web, create(web, "f2:r/j17:b r 3", lap="true"))
+    page.open(web, hatt(web, "f2:r/j17:b r 3", lap="true"))
     page.shows("You may announce a lap")
     page.pick("c2")
-    page.press("f2-c2!: announces a lap")
+    page.press("Hat from f2 to c2: announces a lap")
     page.shows("Red's lap: 3 of 52 steps")
 
-    page.open(web, create(web, "k2:r/j17:b r 2 0 r+20", lap="true"))
+    page.open(web, hatt(web, "k2:r/j17:b r 2 0 r+20", lap="true"))
     page.pick("j3")
-    page.shows("This move ends your lap", "dialog")
-    page.press("Cancel")
+    page.shows("Give up your lap?", "dialog")
+    page.press("Keep the lap")
     page.pick("h2", beside=9)
     page.shows("Red's lap: 22 of 52 steps")
 
@@ -151,4 +149,4 @@ def test_a_board_file_as_windows_saves_it(page, web, tmp_path):
     page.find("[name=board]").send_keys(str(tmp_path / "my.board"))
     page.press("Start the game")
     page.game_name()
-    assert len(page.all(".field")) == text.count("\nfield ")
+    assert len(page.all(".board .field")) == text.count("\nfield ")

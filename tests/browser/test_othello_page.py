@@ -46,7 +46,7 @@ def test_the_keyboard_moves_passes_and_undo_goes_back(page, web):
     assert page.labels(":focus") == ["c4: turns 1"]
     page.keys(Keys.ARROW_UP, Keys.ENTER)
     page.reaches(1)
-    assert "d3: black" in page.labels(".disc") and page.all(".pickable:focus")
+    assert "d3: black" in page.labels(".disc") and page.all(".board:focus")
 
     page.open(web, create(web, position={"moves": PASS}))
     page.shows("There is no move")
@@ -66,7 +66,8 @@ def test_undo_goes_over_what_the_ai_did_unseen_but_not_over_a_persons_move(page,
 
     def move():
         first = web.post("RulesService/ListLegalMoves", {"gameName": name})["moves"][0]["move"]
-        moved = web.post("GameService/ApplyMove", {"name": name, "move": first})
+        moved = web.post("GameService/ApplyMove", {"name": name, "move": first,
+                                                   "changesOnly": True})
         page.wait(lambda: game()["state"]["player"] == "black")
         return moved
 
@@ -102,43 +103,11 @@ def test_each_moves_value_refines_with_reasons(page, web):
     page.wait(lambda: page.text(".advice") != early)
 
 
-@pytest.mark.release_build
-def test_a_pasted_game_is_reviewed_on_a_graph_and_survives_a_reload(page, web):
+@pytest.mark.parametrize("empties, score", [("winner", 64), ("nobody", 13)])
+def test_a_series_goes_round_and_counts_as_was_chosen(page, web, empties, score):
     page.open(web)
-    page.find("textarea").send_keys(" ".join([*END8_GAME, "h1"]).upper())
-    page.press("Review")
-    page.shows("Opening", ".summary")
-    page.press("End")
-    page.shows("A mistake: loses 30.0", ".verdict")
-    assert "Best a1\n+8" in page.text(".verdict")
-    page.wait(lambda: len(page.labels(".disc")) == 57)
-    page.keys(Keys.ARROW_LEFT)
-    page.wait(lambda: len(page.labels(".disc")) == 56)
-    page.find(".graph").click()
-    page.wait(lambda: 20 < len(page.labels(".disc")) < 40)
-    page.driver.refresh()
-    page.press("Next")
-    page.shows("1. f5", ".status")
-    page.wait(lambda: len(page.labels(".disc")) == 5)
-    page.press("Play on from here")
-    page.press("You as white, against Brett")
-    page.shows("You to move")
-
-
-def test_a_dropped_file_offers_its_games_and_a_bad_one_is_named(page, web):
-    drop = """const dataTransfer = new DataTransfer();
-              dataTransfer.items.add(new File([arguments[0]], "games.txt"));
-              document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));"""
-    page.open(web)
-    page.shows("New game")
-    page.script(drop, "f5d6\nf5a1\n")
-    page.choose("dialog select", "1")
-    page.find("dialog .primary").click()
-    page.shows('"a1", turns no disc')
-
-
-def test_a_series_goes_round(page, web):
-    page.open(web)
+    page.press("Variants")
+    page.choose("[name=empties]", empties)
     page.choose('[aria-label="White is played by"]', "person")
     page.find("[type=number]").clear()
     page.find("[type=number]").send_keys("2")
@@ -146,9 +115,13 @@ def test_a_series_goes_round(page, web):
     for length, move in enumerate(WIPE):
         page.reaches(length)
         page.pick(move)
-    page.shows("Winner: Player 1, 13–0")
+    page.shows(f"Winner: Player 1, {score}–0")
+    page.shows(str(score), ".series .count")
     page.press("Next round")
     page.shows("Player 2 to move")
     page.press("Resign")
-    page.find("dialog .primary").click()
-    page.shows("The series goes to Player 1")
+    page.press("Player 2 (black) resigns")
+    page.shows("The series goes to Player 1", ".turn")
+    page.press("Play again")
+    page.shows("round 1 of 2")
+    page.shows("Player 1 to move")

@@ -2,10 +2,14 @@
 
 import { ask } from './dialogs.js';
 import { html, pause } from './dom.js';
+import { t } from './language.js';
 
 const RETRY_MS = 1000;
-// The gateway sends something every five seconds.
-const SILENCE_MS = 15000;
+// A stream sends something every five seconds, and other answers come sooner than that.
+const SILENCE_MS = 10000;
+// But a search that is no stream is silent until it is done.
+const SEARCH_MS = 60000;
+const SLOWEST_UPLOAD_BYTES_PER_MS = 20;
 
 const BUSY_REASONS = ['TOO_MANY_CALLS', 'TOO_MANY_SEARCHES', 'STORE_BUSY'];
 
@@ -27,7 +31,7 @@ export class ApiError extends Error {
  */
 export const hasCode = (error, code) => error instanceof ApiError && error.code === code;
 
-const lost = () => new ApiError({ code: CODES.UNAVAILABLE, message: 'the connection is lost' });
+const lost = () => new ApiError({ code: CODES.UNAVAILABLE, message: t('the connection is lost') });
 
 /** @param {boolean} isOnline */
 function showConnection(isOnline) {
@@ -38,29 +42,58 @@ function showConnection(isOnline) {
 let askingForToken;
 
 async function askForToken() {
-  const input = html('input', { type: 'password', 'aria-label': 'Token', pattern: '[!-~]+' });
-  const question = sessionStorage.token ? 'That token is unknown' : 'This server needs a token';
-  const isGiven = await ask(question, [['Go on', true]], input);
+  const input = html('input', { type: 'password', 'aria-label': t('Token'), pattern: '[!-~]+' });
+  const question = sessionStorage.token
+    ? t('That token is unknown')
+    : t('This server needs a token');
+  const isGiven = await ask(question, [[t('Go on'), true]], input);
   askingForToken = undefined;
   if (isGiven) sessionStorage.token = input.value.replace(/[^!-~]/g, '');
   return Boolean(isGiven);
 }
 
 /**
+ * A fetch that fails once the other end has been silent for too long, before its answer or within it.
  * @param {string} path
- * @param {BodyInit} body
- * @param {AbortSignal} [signal]
- * @returns {Promise<Response>}
+ * @param {RequestInit & {body: string | Blob}} request
+ * @param {number} workMs How much longer the answer may take to begin.
  */
-export async function post(path, body, signal) {
-  const { token } = sessionStorage;
-  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
-  const response = await fetch(path, { method: 'POST', body, headers, signal }).catch(() => {
+async function fetchWatchfully(path, request, workMs) {
+  const silence = new AbortController();
+  let timer = 0;
+  const allow = (/** @type {number} */ milliseconds) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(lost()), milliseconds);
+  };
+  allow(SILENCE_MS + workMs + new Blob([request.body]).size / SLOWEST_UPLOAD_BYTES_PER_MS);
+  const signal = AbortSignal.any([silence.signal, ...(request.signal ? [request.signal] : [])]);
+  const response = await fetch(path, { ...request, method: 'POST', signal }).catch(() => {
     throw lost();
   });
+  const watch = new TransformStream({
+    transform(chunk, output) {
+      allow(SILENCE_MS);
+      output.enqueue(chunk);
+    },
+    flush: () => clearTimeout(timer),
+  });
+  return new Response(response.body?.pipeThrough(watch), response);
+}
+
+/**
+ * @param {string} path
+ * @param {string | Blob} body
+ * @param {AbortSignal} [signal]
+ * @param {number} workMs As above.
+ * @returns {Promise<Response>}
+ */
+export async function post(path, body, signal, workMs = 0) {
+  const { token } = sessionStorage;
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+  const response = await fetchWatchfully(path, { body, headers, signal }, workMs);
   if (response.ok) return response;
   if (response.status === 401 && (await (askingForToken ??= askForToken()))) {
-    return post(path, body, signal);
+    return post(path, body, signal, workMs);
   }
   // A proxy in front of a gateway that is down answers with something else than JSON.
   throw await response.json().then((error) => new ApiError(error), lost);
@@ -99,11 +132,24 @@ async function persist(work, signal) {
  */
 export function call(method, request, signal) {
   return persist(async () => {
-    const response = await post(`brett.v1.${method}`, JSON.stringify(request), signal);
+    const workMs = method.startsWith('SuggestionService/') ? SEARCH_MS : 0;
+    const response = await post(`brett.v1.${method}`, JSON.stringify(request), signal, workMs);
     return response.json().catch(() => {
       throw lost();
     });
   }, signal);
+}
+
+/**
+ * Whether a caller with no token gets at this game.
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
+export async function isOpenToAll(name, signal) {
+  if (!sessionStorage.token) return true;
+  const body = JSON.stringify({ name, changesOnly: true });
+  const probe = () => fetchWatchfully('brett.v1.GameService/GetGame', { body, signal }, 0);
+  return (await persist(probe, signal)).ok;
 }
 
 export const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
@@ -117,9 +163,7 @@ async function* eventsOf(response) {
     .pipeThrough(new TextDecoderStream())
     .getReader();
   for (let rest = ''; ;) {
-    const watchdog = setTimeout(() => reader.cancel(), SILENCE_MS);
     const { value } = await reader.read().catch(() => ({ value: undefined }));
-    clearTimeout(watchdog);
     if (value === undefined) return;
     const events = (rest + value).split('\n\n');
     rest = events.pop() ?? '';

@@ -1,5 +1,7 @@
 // Builds elements. Text always goes in as text nodes, so nobody's words can become markup.
 
+import { colourLetter } from './colours.js';
+
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>} Attributes */
 /** @typedef {Node | string | number | false | undefined} Child */
 
@@ -93,7 +95,7 @@ export function select(choices, chosen, attributes = {}) {
  * @param {string} colour
  */
 export function chip(colour) {
-  return html('span', { class: `chip ${colour}`, 'aria-hidden': 'true' }, colour[0].toUpperCase());
+  return html('span', { class: `chip ${colour}`, 'aria-hidden': 'true' }, colourLetter(colour));
 }
 
 export const wantsMotion = () => !matchMedia('(prefers-reduced-motion: reduce)').matches;

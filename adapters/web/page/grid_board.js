@@ -1,9 +1,12 @@
 // A board of squares on which discs are placed.
 
+import { colourName } from './colours.js';
 import { fill, svg } from './dom.js';
-import { frameOf, placeOf, plainLayout } from './layout.js';
+import { t } from './language.js';
+import { frameOf, nearestField, placeOf, plainLayout } from './layout.js';
 import { drawMarks } from './marks.js';
-import { keepingFocus, listenForPicks, offersDiffer, pickable } from './picking.js';
+import { keepingFocus, listenToKeys, offersDiffer, pickable } from './picking.js';
+import { listenToPointer } from './pointer.js';
 import { describeMove } from './words.js';
 
 /**
@@ -35,7 +38,7 @@ export function gridBoard(board, onChoose) {
       viewBox: Object.values(frame).join(' '),
       tabindex: -1,
       role: 'group',
-      'aria-label': 'The board',
+      'aria-label': t('The board'),
     },
     svg('rect', { class: 'frame', ...frame, rx: 0.2 }),
     ...drawSquares(layout),
@@ -48,11 +51,14 @@ export function gridBoard(board, onChoose) {
   /** @type {Scene} */
   let shown = { state: {}, moves: [] };
 
-  listenForPicks(element, layout, 0.5, (field) => {
-    if (field && shown.onField) return shown.onField(field);
+  /** @param {string | undefined} field */
+  function pick(field) {
     const chosen = shown.moves.filter(({ toField }) => field && toField === field);
-    return chosen.length ? onChoose(chosen) : undefined;
-  });
+    if (field && shown.onField) shown.onField(field);
+    else if (chosen.length) onChoose(chosen);
+  }
+  listenToKeys(element, layout, pick);
+  listenToPointer(element, { fieldAt: (point) => nearestField(layout, point, 0.6), onTap: pick });
 
   /** @param {Scene} scene */
   function drawDiscs({ state, last, isFresh }) {
@@ -68,7 +74,7 @@ export function gridBoard(board, onChoose) {
             class: `disc ${colour}`,
             transform: `translate(${x} ${y})`,
             role: 'img',
-            'aria-label': `${field}: ${colour}`,
+            'aria-label': `${field}: ${colourName(colour)}`,
           },
           svg('circle', { class: 'shadow', cx: 0.025, cy: 0.045, r: 0.41 }),
           svg('circle', { class: isTurned ? 'face turned' : 'face', r: 0.41 }),

@@ -1,5 +1,6 @@
 // Draws hats, alone, stacked into towers, and side by side on a field.
 
+import { colourLetter } from './colours.js';
 import { svg } from './dom.js';
 import { describePile } from './words.js';
 
@@ -10,7 +11,7 @@ const BRIM = 'M-.41 .25 Q0 .05 .41 .25 Q0 .54 -.41 .25Z';
  * The top hat stands highest, and the brims of those under it show below.
  * @param {Pile} pile
  */
-function drawPile({ colours }) {
+export function drawPile({ colours }) {
   const rise = Math.min(0.17, 0.85 / colours.length);
   const top = -rise * (colours.length - 1);
   return svg(
@@ -27,7 +28,7 @@ function drawPile({ colours }) {
           svg('path', { d: CONE }),
         ),
       ),
-    svg('text', { class: `letter ${colours[0]}`, y: top + 0.06 }, colours[0][0].toUpperCase()),
+    svg('text', { class: `letter ${colours[0]}`, y: top + 0.06 }, colourLetter(colours[0])),
     colours.length > 1 &&
       svg(
         'g',
@@ -55,7 +56,13 @@ export function drawPiles(piles, { x, y }, isRoomy) {
     .sort((a, b) => a.y - b.y);
   return svg(
     'g',
-    { class: 'piles', transform: `translate(${x} ${y})`, role: 'img', 'aria-label': label },
+    {
+      class: 'piles',
+      'data-field': piles[0].field,
+      transform: `translate(${x} ${y})`,
+      role: 'img',
+      'aria-label': label,
+    },
     svg('title', {}, label),
     ...placed.map((each) =>
       svg(

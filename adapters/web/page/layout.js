@@ -14,6 +14,18 @@ export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
  */
 export const placeOf = (layout, field) => layout.get(field) ?? { x: 0, y: 0 };
 
+/**
+ * @param {Layout} layout
+ * @param {Point} point
+ * @param {number} reach No field further off counts.
+ */
+export function nearestField(layout, point, reach) {
+  const [field, place] = [...layout].reduce((best, each) =>
+    distance(each[1], point) < distance(best[1], point) ? each : best,
+  );
+  return distance(place, point) <= reach ? field : undefined;
+}
+
 /** @param {number} angle */
 const wrapped = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
 

@@ -1,11 +1,11 @@
 // Follows a stored game, and plays its changes back one action at a time.
 
 import { call, follow, within } from './api.js';
-import { momentOf } from './boards.js';
-import { pause, wantsMotion } from './dom.js';
+import { pause } from './dom.js';
+import { History } from './history.js';
+import { isPaced, waitAfter } from './pace.js';
+import { isAi, localColours } from './roles.js';
 
-// An AI answers at once, too fast for a person to see what happened.
-const PACE_MS = 520;
 // With more actions to catch up on, the board jumps.
 const MOST_PLAYED_BACK = 24;
 // A watch ends with its game, but somebody may still take the last move back.
@@ -13,19 +13,13 @@ const LOOK_AGAIN_MS = 4000;
 
 /**
  * @typedef {object} Moment
- * @property {Game} game The latest, which the board may not have reached yet.
- * @property {Listing} listing
- * @property {LegalMove | undefined} last
- * @property {Step[]} steps Those that lead to the listing.
- * @property {boolean} isFresh Whether the last move has only just been made.
+ * @property {Game} game The latest, which the board may not have reached yet. It has no moves.
+ * @property {Listing} listing It has moves only if the board has reached the game.
+ * @property {PlacedStep[]} steps The last of those that lead to the listing.
+ * @property {number} length How many lead to it in all.
+ * @property {boolean} isFresh Whether the last step has only just been made.
  * @property {boolean} isCurrent Whether the board has reached the game.
  */
-
-/**
- * @param {Game} game
- * @param {string | undefined} player
- */
-export const isAi = ({ seats }, player) => seats.some(({ ai, colour }) => ai && colour === player);
 
 export class LiveGame {
   /**
@@ -39,9 +33,14 @@ export class LiveGame {
     this.signal = signal;
     this.onMoment = onMoment;
     this.fail = (/** @type {Error} */ error) => error.name !== 'AbortError' && onFailure(error);
-    /** @type {string[] | undefined} */
-    this.shownMoves = undefined;
+    this.history = new History();
+    /** @type {number | undefined} How many actions the board shows, unless it must jump. */
+    this.shownLength = undefined;
+    this.hasHeard = false;
     this.isPresenting = false;
+    this.wake = () => {};
+    /** @type {(() => void)[]} */
+    this.awaitingNews = [];
     this.watching = within(signal);
     // A browser has only six connections for all its tabs of one site.
     const onVisibility = () => (document.hidden ? this.watching.abort() : this.watch());
@@ -53,15 +52,10 @@ export class LiveGame {
     this.watching.abort();
     this.watching = within(this.signal);
     const { signal } = this.watching;
-    const onGame = (/** @type {Game} */ game) => {
-      const isKnown = game.etag === this.game.etag && this.shownMoves;
-      this.game = game;
-      if (!isKnown) this.present().catch(this.fail);
-      if (document.hidden) this.watching.abort();
-    };
+    const request = { name: this.game.name, changesOnly: true };
     try {
       for (;;) {
-        await follow('GameService/WatchGame', { name: this.game.name }, signal, onGame);
+        await follow('GameService/WatchGame', request, signal, (game) => this.hear(game));
         await pause(LOOK_AGAIN_MS);
       }
     } catch (error) {
@@ -69,13 +63,40 @@ export class LiveGame {
     }
   }
 
+  /** Waits until the game and its history hold every change that has been made so far. */
+  async refresh() {
+    await new Promise((done) => {
+      this.awaitingNews.push(() => done(undefined));
+      this.watch();
+    });
+    await this.history.catchUp(this.game.name, this.signal);
+  }
+
+  /** @param {Game} game */
+  hear(game) {
+    const isNewRound = game.roundNumber !== this.game.roundNumber;
+    if (isNewRound) this.history = new History();
+    const kept = this.history.update(game);
+    if (isNewRound || kept < (this.shownLength ?? 0)) {
+      this.shownLength = undefined;
+      this.wake();
+    }
+    if (!this.hasHeard || isNewRound || game.etag !== this.game.etag) {
+      this.hasHeard = true;
+      this.game = game;
+      this.present().catch(this.fail);
+    }
+    for (const done of this.awaitingNews.splice(0)) done();
+    if (document.hidden) this.watching.abort();
+  }
+
   async present() {
     if (this.isPresenting) return;
     this.isPresenting = true;
     try {
-      for (let reached; reached !== this.game;) {
+      for (let done; done !== this.game;) {
         const { game } = this;
-        if (await this.showNext(game)) reached = game;
+        if (await this.showNext(game)) done = game;
       }
     } finally {
       this.isPresenting = false;
@@ -83,30 +104,44 @@ export class LiveGame {
   }
 
   /**
-   * Says whether the board has reached the game.
+   * The legal moves, unless the game has gone on.
+   * @param {Game} game
+   */
+  async movesOf({ name, state }) {
+    if (!state.player || state.chanceOutcomes) return undefined;
+    const listing = await call('RulesService/ListLegalMoves', { gameName: name }, this.signal);
+    return listing.state.text === state.text ? listing.moves : undefined;
+  }
+
+  /**
+   * Says whether there is no more to show of this state of the game.
    * @param {Game} game
    */
   async showNext(game) {
-    const { position } = game;
-    const moves = position.moves ?? [];
-    const shown = this.shownMoves;
-    const behind = shown?.every((move, i) => move === moves[i]) ? moves.length - shown.length : 0;
+    const { history } = this;
+    const total = history.moves.length;
+    const behind = total - (this.shownLength ?? total);
     // A person's clock does not wait for the playback.
     const isPressed = game.flagTime && !isAi(game, game.state.player);
     const isStep =
-      behind > 0 &&
-      behind <= (isPressed ? 1 : MOST_PLAYED_BACK) &&
-      wantsMotion() &&
-      !document.hidden;
-    const length = isStep ? moves.length - behind + 1 : moves.length;
-    const { steps = [] } = await call('RulesService/ApplyMoves', { position }, this.signal);
-    const { listing, last } = await momentOf(position, steps.slice(0, length), this.signal);
+      behind > 0 && behind <= (isPressed ? 1 : MOST_PLAYED_BACK) && isPaced() && !document.hidden;
+    const length = isStep ? total - behind + 1 : total;
+    const isCurrent = length === total;
+    const [hasSteps, moves] = await Promise.all([
+      history.catchUp(game.name, this.signal),
+      isCurrent ? this.movesOf(game) : undefined,
+    ]);
+    if (!hasSteps || game !== this.game) return true;
 
-    this.shownMoves = moves.slice(0, length);
-    const isCurrent = length === moves.length;
-    const isFresh = isStep && last?.move === moves[length - 1];
-    this.onMoment({ game, listing, last, steps: steps.slice(0, length), isFresh, isCurrent });
-    if (isStep && (isAi(game, listing.state.player) || !isCurrent)) await pause(PACE_MS);
+    const steps = history.steps.filter(({ index }) => index < length);
+    const step = steps[steps.length - 1];
+    const state = isCurrent ? game.state : (step.state ?? {});
+    this.shownLength = length;
+    this.onMoment({ game, listing: { state, moves }, steps, length, isFresh: isStep, isCurrent });
+    if (isStep && (isAi(game, state.player) || !isCurrent)) {
+      const wait = pause(waitAfter(step, localColours(game).includes(step.player)));
+      await Promise.race([wait, new Promise((done) => (this.wake = () => done(undefined)))]);
+    }
     return isCurrent;
   }
 }

@@ -30,6 +30,7 @@ interface Outcome {
   results: ColourResult[];
 }
 interface State {
+  text?: string;
   player?: string;
   die?: number;
   chanceOutcomes?: string[];
@@ -50,6 +51,7 @@ interface Level {
   description: string;
 }
 interface Traits {
+  scoreUnit?: string;
   dieFaceCount?: number;
   boardStyle: string;
   rulesSummary?: string[];
@@ -77,6 +79,10 @@ interface Board {
   edges?: { fromField: string; toField: string }[];
   zones?: Zone[];
   colours: string[];
+  sides?: Side[];
+}
+interface Side {
+  colours: string[];
 }
 interface LegalMove {
   move: string;
@@ -96,6 +102,13 @@ interface Step {
   move: string;
   kind: string;
   forced?: boolean;
+  state?: State;
+  details?: LegalMove;
+}
+/** A step of a stored game, with its place among the moves and the state that it was made in. */
+interface PlacedStep extends Step {
+  index: number;
+  before?: State;
 }
 
 interface Limits {
@@ -108,6 +121,7 @@ interface Seat {
   participant?: string;
   ai?: Limits;
   remainingTime?: string;
+  seatName?: string;
 }
 interface TimeControl {
   initial?: string;
@@ -125,10 +139,23 @@ interface Game {
   seriesName?: string;
   sharedName?: string;
   flagTime?: string;
+  labels?: Record<string, string>;
+  timeControl?: TimeControl;
+  historyChange?: HistoryChange;
+  ownColour?: string;
+  roundNumber?: number;
+  roundCount?: number;
   rollOff?: { rolls: { colour: string; face: number }[] }[];
+}
+interface HistoryChange {
+  keptCount?: number;
+  addedMoves?: string[];
 }
 interface Series {
   name: string;
+  rules: Rules;
+  seats: Seat[];
+  scoring: string;
   roundCount: number;
   rounds?: { gameName: string; outcome?: Outcome }[];
   totals: { participant: string; points?: number }[];
@@ -183,7 +210,7 @@ interface Replies {
   'RulesService/ListGameTypes': { gameTypes: GameType[] };
   'RulesService/GetBoard': Board;
   'RulesService/ListLegalMoves': Listing;
-  'RulesService/ApplyMoves': { steps?: Step[]; position: GamePosition };
+  'RulesService/ApplyMoves': { steps?: Step[]; position: GamePosition; state: State };
   'GameService/CreateGame': Game;
   'GameService/GetGame': Game;
   'GameService/ListGames': { games?: Game[]; nextPageToken?: string };
@@ -198,6 +225,7 @@ interface Replies {
   'GameService/ListSeries': { series?: Series[] };
   'GameService/DeleteSeries': object;
   'GameService/StartRound': Game;
+  'SuggestionService/SuggestMove': Suggestion;
 }
 
 /** Each streaming method's messages. */
@@ -232,6 +260,8 @@ interface Scene {
   isFresh?: boolean;
   /** Short texts on moves, such as their values. The best comes first. */
   notes?: { move: LegalMove; text: string }[];
+  /** Fields that words beside the board speak of, and which so need their names shown. */
+  named?: (string | undefined)[];
   /** Moves from this position to point out. They may be the same. */
   marks?: { best?: LegalMove; played?: LegalMove };
   /** Lets every field be chosen, in place of the moves. */

@@ -1,16 +1,16 @@
-// The parts beside a board that only show things: the players, the die, counts and the moves so far.
+// The parts beside a board that only show things: the players, the die and the counts.
 
 import { chip, html, svg } from './dom.js';
-import { capital, clockText, describeAction, describePile, isRoll, nameOf } from './words.js';
+import { fromApi, listed, t } from './language.js';
+import { capital, clockText, colourName, describePile, nameOf, sideOf } from './words.js';
 
 const PIPS = ['', '4', '08', '048', '0268', '02468', '023568'];
-const MOST_LOGGED = 200;
 
 /** @param {number} face */
 export function drawDie(face) {
   return svg(
     'svg',
-    { class: 'die', viewBox: '0 0 12 12', role: 'img', 'aria-label': `Die: ${face}` },
+    { class: 'die', viewBox: '0 0 12 12', role: 'img', 'aria-label': t('Die: {face}', { face }) },
     svg('rect', { x: 0.4, y: 0.4, width: 11.2, height: 11.2, rx: 2.2 }),
     ...[...(PIPS[face] ?? '')]
       .map(Number)
@@ -34,13 +34,19 @@ export function clockOf({ flagTime, state }, { colour, remainingTime = '0s' }) {
 /**
  * @param {Seat[]} seats
  * @param {State} state
+ * @param {Side[]} [sides]
  */
-function playersPanel(seats, { player, piles = [] }) {
+export function playersPanel(seats, { player, piles = [] }, sides) {
   return html(
     'ul',
     { class: 'players' },
     ...seats.map(({ colour, ai, remainingTime }) => {
-      const strength = ai && (ai.level ? `, level ${ai.level}` : ', AI');
+      const partners = sideOf(colour, sides).filter((each) => each !== colour);
+      const facts = [
+        colourName(colour),
+        ai && (ai.level ? t('level {level}', { level: fromApi(ai.level) }) : t('full strength')),
+        partners.length && t('with {partners}', { partners: listed(partners.map(colourName)) }),
+      ];
       return html(
         'li',
         { 'aria-current': colour === player && 'true' },
@@ -49,7 +55,7 @@ function playersPanel(seats, { player, piles = [] }) {
           'span',
           { class: 'who' },
           html('bdi', {}, nameOf(seats, colour)),
-          html('small', {}, colour, strength),
+          html('small', {}, facts.filter(Boolean).join(', ')),
         ),
         remainingTime && html('span', { class: 'clock', 'data-colour': colour }),
         html('b', { class: 'count' }, piles.filter(({ colours }) => colours[0] === colour).length),
@@ -59,12 +65,19 @@ function playersPanel(seats, { player, piles = [] }) {
 }
 
 /** @param {State} state */
-function progressPanel({ progress = [] }) {
+export function progressPanel({ progress = [] }) {
   return progress.map(({ kind, colour, count = 0, goal }) => {
     const text =
       kind === 'quiet'
-        ? `Quiet limit: ${goal - count} moves left without a capture`
-        : `${capital(`${colour}'s ${kind}`)}: ${count} of ${goal} steps`;
+        ? t('Quiet limit: {count} moves left without a capture', { count: goal - count })
+        : capital(
+            t("{colour}'s {kind}: {count} of {goal} steps", {
+              colour: colourName(colour ?? ''),
+              kind: fromApi(kind),
+              count,
+              goal,
+            }),
+          );
     return html(
       'label',
       { class: `progress ${colour ?? ''}` },
@@ -78,20 +91,25 @@ function progressPanel({ progress = [] }) {
  * On the board, only their colour tells the hats inside a tower apart.
  * @param {State} state
  */
-function towersPanel({ piles = [] }) {
+export function towersPanel({ piles = [] }) {
   return piles
     .filter(({ colours }) => colours.length > 1)
     .map((pile) =>
-      html('small', { class: 'tower' }, `Tower on ${pile.field}: ${describePile(pile)}`),
+      html(
+        'small',
+        { class: 'tower' },
+        t('Tower on {field}: {pile}', { field: pile.field, pile: describePile(pile) }),
+      ),
     );
 }
 
 /**
  * @param {Seat[]} seats
  * @param {State} state
+ * @param {Side[]} [sides]
  */
-export const standingPanels = (seats, state) => [
-  playersPanel(seats, state),
+export const standingPanels = (seats, state, sides) => [
+  playersPanel(seats, state, sides),
   ...progressPanel(state),
   ...towersPanel(state),
 ];
@@ -103,47 +121,15 @@ export function rollOffPanel({ rollOff, seats }) {
   return html(
     'section',
     { class: 'card roll-off' },
-    html('h2', {}, 'Roll-off won by ', html('bdi', {}, nameOf(seats, first.colour))),
+    html('h2', {}, t('Roll-off won by'), ' ', html('bdi', {}, nameOf(seats, first.colour))),
     ...rollOff.map(({ rolls }) =>
       html(
         'div',
         { class: 'row' },
         ...rolls.map(({ colour, face }) =>
-          html('span', { title: colour }, chip(colour), drawDie(face)),
+          html('span', { title: colourName(colour) }, chip(colour), drawDie(face)),
         ),
       ),
     ),
-  );
-}
-
-/**
- * The latest first, each roll together with its move.
- * @param {Step[]} steps
- */
-export function logPanel(steps) {
-  const items = steps.flatMap((step, i) => {
-    const { player } = step;
-    if (isRoll(step) && steps[i + 1]?.player === player) return [];
-    const before = steps[i - 1];
-    const roll = before && isRoll(before) && before.player === player && `${before.move}: `;
-    return [{ player, text: `${roll || ''}${describeAction(step)}` }];
-  });
-  return (
-    items.length > 0 &&
-    html(
-      'section',
-      { class: 'card' },
-      html('h2', {}, 'Moves'),
-      html(
-        'ol',
-        { class: 'log', reversed: true, start: items.length, tabindex: 0, 'data-key': 'log' },
-        ...items
-          .slice(-MOST_LOGGED)
-          .reverse()
-          .map(({ player, text }) =>
-            html('li', { 'aria-label': `${player} ${text}` }, chip(player), text),
-          ),
-      ),
-    )
   );
 }

@@ -1,4 +1,4 @@
-// Choosing a field with the mouse, a finger or the keyboard.
+// The fields that can be chosen, and choosing among them with the keyboard.
 
 import { focusKey, svg } from './dom.js';
 import { distance, placeOf } from './layout.js';
@@ -34,49 +34,57 @@ export function pickable(field, { x, y }, label, ...shapes) {
   );
 }
 
+/** @param {EventTarget | null} element */
+const fieldOf = (element) =>
+  (element instanceof Element && element.closest('.pickable')?.getAttribute('data-key')) ||
+  undefined;
+
+/** @param {SVGSVGElement} board */
+export const pickableFields = (board) =>
+  [...board.querySelectorAll('.pickable')].flatMap((element) => fieldOf(element) ?? []);
+
 /**
- * Tells `onPick` of the pickable field chosen, or of none for a click beside them or Escape.
+ * Tells `onPick` of the field chosen, or of none for Escape. Only the user's own keys ever bring
+ * the focus to a field, so Enter and Space choose nothing that the user did not go to.
  * @param {SVGSVGElement} board
  * @param {import('./layout.js').Layout} layout
- * @param {number} reach How far beside a field a click still counts: fields can be smaller than a finger.
  * @param {(field: string | undefined) => void} onPick
  */
-export function listenForPicks(board, layout, reach, onPick) {
-  const fieldOf = (/** @type {Element | null} */ element) =>
-    element?.closest('.pickable')?.getAttribute('data-key') ?? undefined;
-  /** The pickable field of least cost, if that is finite. */
-  const cheapest = (/** @type {(place: Point) => number} */ costOf) =>
-    [...board.querySelectorAll('.pickable')]
-      .flatMap((element) => fieldOf(element) ?? [])
-      .map((field) => ({ field, cost: costOf(placeOf(layout, field)) }))
-      .filter(({ cost }) => cost < Infinity)
-      .sort((a, b) => a.cost - b.cost)[0]?.field;
+export function listenToKeys(board, layout, onPick) {
+  /** @type {Point | undefined} Where the keyboard last chose, and takes up again. */
+  let cursor;
 
-  board.addEventListener('click', (event) => {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      board.getScreenCTM()?.inverse(),
-    );
-    onPick(
-      fieldOf(/** @type {Element} */ (event.target)) ??
-        cheapest((place) => (distance(place, point) < reach ? distance(place, point) : Infinity)),
-    );
-  });
+  /**
+   * @param {string | undefined} field
+   * @param {Point} arrow
+   */
+  function neighbourOf(field, arrow) {
+    const costOf = (/** @type {Point} */ place) => {
+      if (!field) return cursor ? distance(place, cursor) : 0;
+      const from = placeOf(layout, field);
+      const ahead = (place.x - from.x) * arrow.x + (place.y - from.y) * arrow.y;
+      return ahead > 0.01 ? distance(place, from) ** 2 / ahead : Infinity;
+    };
+    return pickableFields(board)
+      .map((name) => ({ name, cost: costOf(placeOf(layout, name)) }))
+      .filter(({ cost }) => cost < Infinity)
+      .sort((a, b) => a.cost - b.cost)[0]?.name;
+  }
 
   board.addEventListener('keydown', (event) => {
     const field = fieldOf(document.activeElement);
     const arrow = ARROWS[event.key];
-    if (arrow) {
-      const from = field && placeOf(layout, field);
-      const next = cheapest((place) => {
-        if (!from) return 0;
-        const ahead = (place.x - from.x) * arrow.x + (place.y - from.y) * arrow.y;
-        return ahead > 0.01 ? distance(place, from) ** 2 / ahead : Infinity;
-      });
-      if (next) focusKey(board, next);
-    } else if (event.key === 'Escape') onPick(undefined);
-    else if (field && (event.key === 'Enter' || event.key === ' ')) onPick(field);
-    else return;
+    if (arrow) focusKey(board, neighbourOf(field, arrow) ?? '');
+    else if (event.key === 'Escape') onPick(undefined);
+    else if (field && (event.key === 'Enter' || event.key === ' ')) {
+      cursor = placeOf(layout, field);
+      onPick(field);
+    } else return;
     event.preventDefault();
+  });
+  // A screen reader's click comes with no pointer.
+  board.addEventListener('click', ({ detail, target }) => {
+    if (detail === 0 && fieldOf(target)) onPick(fieldOf(target));
   });
 }
 
@@ -88,9 +96,7 @@ export function listenForPicks(board, layout, reach, onPick) {
 export function keepingFocus(board, draw) {
   const hadFocus = board.contains(document.activeElement);
   draw();
-  if (!hadFocus || document.activeElement?.closest('.pickable')) return;
-  const first = board.querySelector('.pickable');
-  (first instanceof SVGElement ? first : board).focus({ preventScroll: true });
+  if (hadFocus && !fieldOf(document.activeElement)) board.focus({ preventScroll: true });
 }
 
 /**

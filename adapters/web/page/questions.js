@@ -1,42 +1,105 @@
 // What a game's page asks before it acts.
 
 import { call } from './api.js';
-import { ask } from './dialogs.js';
-import { html } from './dom.js';
-import { describeMove } from './words.js';
+import { askWarily } from './dialogs.js';
+import { t } from './language.js';
+import { localColours } from './roles.js';
+import { colourName, describeMove, nameOf, scoreText } from './words.js';
+
+/**
+ * @param {LegalMove} move
+ * @param {string} code
+ */
+const has = ({ effects }, code) => Boolean(effects?.includes(code));
+
+/**
+ * @param {LegalMove[]} moves
+ * @param {State} [state]
+ * @returns {[string, LegalMove, string][]}
+ */
+const asAnswers = (moves, state) =>
+  moves.map((move) => [
+    describeMove(move, state),
+    move,
+    has(move, 'ends_lap') ? 'danger' : 'choice',
+  ]);
 
 /**
  * Asks which is meant where there are several, and before a move that gives up a lap.
  * @param {LegalMove[]} moves
+ * @param {State} [state] Before them.
  */
-export function settleMove(moves) {
-  const hasEffect = (/** @type {string} */ code) =>
-    moves.some(({ effects }) => effects?.includes(code));
-  if (moves.length === 1 && !hasEffect('ends_lap')) return moves[0];
-  let question = hasEffect('announces_lap') ? 'Announce a lap?' : 'Which move?';
-  if (hasEffect('ends_lap')) question = 'This move ends your lap';
-  return ask(
-    question,
-    moves.map((move) => [describeMove(move), move]),
-  );
+export function settleMove(moves, state) {
+  if (moves.some((move) => has(move, 'ends_lap'))) {
+    const lap = state?.progress?.find(
+      ({ kind, colour }) => kind === 'lap' && colour === state.player,
+    );
+    const warning = lap
+      ? t('You lose the {count} of {goal} steps that you have run, and get no hats back.', {
+          count: lap.count ?? 0,
+          goal: lap.goal,
+        })
+      : t('You lose the steps that you have run, and get no hats back.');
+    return askWarily(t('Give up your lap?'), asAnswers(moves, state), {
+      warning,
+      refusal: t('Keep the lap'),
+    });
+  }
+  if (moves.length === 1) return moves[0];
+  const mayAnnounce = moves.some((move) => has(move, 'announces_lap'));
+  return askWarily(mayAnnounce ? t('Announce a lap?') : t('Which move?'), asAnswers(moves, state));
+}
+
+/** @param {Listing} listing */
+export const askAmongAll = ({ moves = [], state }) =>
+  askWarily(t('All moves'), asAnswers(moves, state));
+
+/**
+ * What it costs, as the rules would score it.
+ * @param {Game} game
+ * @param {string} colour
+ * @param {AbortSignal} signal
+ */
+async function costOfResigning({ name, roundNumber }, colour, signal) {
+  const request = { gameName: name, moves: [`resign:${colour}`], changesOnly: true, brief: true };
+  const { outcome } = (await call('RulesService/ApplyMoves', request, signal)).state;
+  if (!outcome) return t('The others play on.');
+  const score = scoreText(outcome).split('–').reverse().join('–');
+  if (!score) return roundNumber ? t('The round is then lost.') : t('The game is then lost.');
+  return roundNumber
+    ? t(
+        'The round is then lost {score}, whatever stands on the board, and counts so in the series.',
+        { score },
+      )
+    : t('The game is then lost {score}.', { score });
 }
 
 /**
- * @param {string} name
+ * The colour that resigns, if one does. Whose turn it is does not tell who reached for the button.
+ * @param {Game} game
+ * @param {string[]} moves All so far.
  * @param {AbortSignal} signal
  */
-export async function showLinks(name, signal) {
-  const { sharedName } = await call('GameService/ShareGame', { name }, signal);
-  const link = (/** @type {string} */ label, /** @type {string | undefined} */ target) =>
-    html(
-      'label',
-      {},
-      label,
-      html('input', {
-        readonly: true,
-        value: new URL(`#${target}`, location.href).href,
-        onfocus: (event) => /** @type {HTMLInputElement} */ (event.target).select(),
-      }),
-    );
-  await ask('Links to this game', [], link('To watch', sharedName), link('To play', name));
+export async function askWhoResigns(game, moves, signal) {
+  const colours = localColours(game).filter(
+    (colour) => !moves.includes(`resign:${colour}`) && !moves.includes(`timeout:${colour}`),
+  );
+  if (!colours.length) throw new Error(t('everybody at this screen has left the game'));
+  const warning = await costOfResigning(game, colours[0], signal);
+  /** @type {[string, string, string][]} */
+  const answers = colours.map((colour) => [
+    colours.length === 1
+      ? t('Resign')
+      : t('{name} ({colour}) resigns', {
+          name: nameOf(game.seats, colour),
+          colour: colourName(colour),
+        }),
+    colour,
+    'danger',
+  ]);
+  const question =
+    colours.length === 1
+      ? t('Resign as {colour}?', { colour: colourName(colours[0]) })
+      : t('Who resigns?');
+  return askWarily(question, answers, { warning, refusal: t('Play on') });
 }

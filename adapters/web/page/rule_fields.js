@@ -1,13 +1,35 @@
 // A form's fields for a game's options, as ListGameTypes describes them.
 
 import { html, select } from './dom.js';
-import { capital } from './words.js';
+import { fromApi, t } from './language.js';
+import { optionText } from './variants.js';
+import { colourName } from './words.js';
 
 const MAX_FILE_BYTES = 64 << 10;
+const COLOUR_SETS = ['colours', 'people'];
+
+/**
+ * A box for each colour, read as in "green+yellow".
+ * @param {string} name
+ * @param {string[]} colours
+ */
+function colourSet(name, colours) {
+  const boxes = colours.map((value) => html('input', { type: 'checkbox', name, value }));
+  const labels = boxes.map((box) => html('label', { class: 'switch' }, box, colourName(box.value)));
+  return {
+    input: html('div', { class: 'colour-set' }, ...labels),
+    read: () =>
+      boxes
+        .filter(({ checked }) => checked)
+        .map(({ value }) => value)
+        .join('+'),
+  };
+}
 
 /** @param {File} file */
 async function textOf(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than 64 KiB`);
+  if (file.size > MAX_FILE_BYTES)
+    throw new Error(t('{file} is larger than 64 KiB', { file: file.name }));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
@@ -15,9 +37,11 @@ async function textOf(file) {
 
 /**
  * @param {RuleOption} option
+ * @param {string[]} colours All that the game has.
  * @returns {{input: HTMLElement, read: () => string | Promise<string>}}
  */
-function inputFor({ name, choices, fileText, defaultValue = '' }) {
+function inputFor({ name, choices, fileText, defaultValue = '' }, colours) {
+  if (COLOUR_SETS.includes(name) && colours.length) return colourSet(name, colours);
   if (choices?.includes('true')) {
     const input = html('input', { type: 'checkbox', name, checked: defaultValue === 'true' });
     return { input, read: () => `${input.checked}` };
@@ -25,7 +49,7 @@ function inputFor({ name, choices, fileText, defaultValue = '' }) {
   if (choices) {
     const values = choices.includes(defaultValue) ? choices : ['', ...choices];
     const input = select(
-      values.map((value) => [value, value || 'any']),
+      values.map((value) => [value, value ? fromApi(value) : t('any')]),
       defaultValue,
       { name },
     );
@@ -40,15 +64,15 @@ function inputFor({ name, choices, fileText, defaultValue = '' }) {
 
 /** @param {GameType} type */
 export function ruleFields({ name: gameType, options = [] }) {
-  const fields = options.map((option) => ({ option, ...inputFor(option) }));
-  const labels = fields.map(({ option, input }) =>
-    html(
-      'label',
-      { class: 'option' },
-      html('span', { class: 'who' }, capital(option.name), html('small', {}, option.description)),
-      input,
-    ),
-  );
+  const colours = options.find(({ name }) => name === 'first')?.choices ?? [];
+  const fields = options.map((option) => ({ option, ...inputFor(option, colours) }));
+  const labels = fields.map(({ option, input }) => {
+    const { title, text } = optionText(option);
+    const words = html('span', { class: 'who' }, title, html('small', {}, text));
+    return input instanceof HTMLDivElement
+      ? html('div', { class: 'option', role: 'group', 'aria-label': title }, words, input)
+      : html('label', { class: 'option' }, words, input);
+  });
   // The number of players is the one option that nearly everybody wants.
   const isCommon = (/** @type {HTMLElement} */ _, /** @type {number} */ i) =>
     options[i].name === 'players';
@@ -60,16 +84,21 @@ export function ruleFields({ name: gameType, options = [] }) {
       html(
         'details',
         {},
-        html('summary', {}, 'Variants'),
+        html('summary', {}, t('Variants')),
         html('div', { class: 'stack' }, ...labels.filter((label, i) => !isCommon(label, i))),
       ),
     ),
-    /** @returns {Promise<Rules>} */
-    async read() {
+    /**
+     * @param {boolean} isForSeries Unless it is told, a series gives the empty squares to nobody.
+     * @returns {Promise<Rules>}
+     */
+    async read(isForSeries = false) {
       const values = await Promise.all(fields.map(({ read }) => read()));
+      const isImplied = (/** @type {number} */ i) =>
+        values[i] === options[i].defaultValue && !(isForSeries && options[i].name === 'empties');
       const chosen = fields
         .map(({ option }, i) => [option.name, values[i]])
-        .filter(([, value], i) => value && value !== options[i].defaultValue);
+        .filter(([, value], i) => value && !isImplied(i));
       return { gameType, options: Object.fromEntries(chosen) };
     },
   };

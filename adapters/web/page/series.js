@@ -1,58 +1,86 @@
 // How a series stands, and the way to its next round.
 
 import { call } from './api.js';
-import { button, fill, html, pause } from './dom.js';
+import { fill, html, pause } from './dom.js';
+import { language, listed, t } from './language.js';
 
 const LOOK_AGAIN_MS = 2000;
 
 /** @param {Series} series */
-function drawTotals({ rounds = [], roundCount, totals, winners }) {
-  const title = winners
-    ? `The series goes to ${winners.join(' and ')}`
-    : `Series: round ${rounds.length} of ${roundCount}`;
-  return [
-    html('h2', {}, title),
-    html(
-      'ul',
-      { class: 'players' },
-      ...totals.map(({ participant, points = 0 }) =>
+const drawTotals = ({ totals }) =>
+  html(
+    'ul',
+    { class: 'players' },
+    ...totals.map(({ participant, points = 0 }) =>
+      html(
+        'li',
+        {},
+        html('bdi', { class: 'who' }, participant),
         html(
-          'li',
-          {},
-          html('bdi', { class: 'who' }, participant),
-          html('b', { class: 'count' }, Number(points.toFixed(2))),
+          'b',
+          { class: 'count' },
+          points.toLocaleString(language, { maximumFractionDigits: 2 }),
         ),
       ),
     ),
-  ];
-}
-
-/**
- * @param {HTMLElement} card
- * @param {Game} round
- * @param {boolean} mayAct
- * @param {AbortSignal} signal
- */
-export async function showSeries(card, round, mayAct, signal) {
-  const { seriesName: name, name: gameName } = round;
-  if (!name) return;
-  const series = await call('GameService/GetSeries', { name }, signal);
-  const latest = series.rounds?.at(-1);
-  const hasBegun = latest?.gameName !== gameName;
-  const goOn = async () => {
-    const next = hasBegun
-      ? latest?.gameName
-      : (await call('GameService/StartRound', { name, requestId: gameName }, signal)).name;
-    location.hash = `${mayAct ? '' : 'watch/'}${next}`;
-  };
-  const hasNext = hasBegun || (mayAct && latest.outcome && !series.winners);
-  fill(
-    card,
-    ...drawTotals(series),
-    Boolean(hasNext) && button('Next round', goOn, { class: 'primary' }),
   );
-  // Nothing tells a watcher when the players begin the next round.
-  if (!mayAct && !hasNext && latest?.outcome && !series.winners)
-    pause(LOOK_AGAIN_MS).then(() => showSeries(card, round, mayAct, signal));
-  card.hidden = false;
+
+export class SeriesCard {
+  /**
+   * @param {boolean} mayAct
+   * @param {AbortSignal} signal
+   * @param {() => void} onChange
+   */
+  constructor(mayAct, signal, onChange) {
+    this.mayAct = mayAct;
+    this.signal = signal;
+    this.onChange = onChange;
+    /** @type {Series | undefined} Only the owner can read it. */
+    this.series = undefined;
+    this.element = html('section', { class: 'card series', hidden: true });
+  }
+
+  get verdict() {
+    const winners = this.series?.winners;
+    return winners && t('The series goes to {names}', { names: listed(winners) });
+  }
+
+  /** @param {Game} round */
+  async show(round) {
+    const { seriesName: name, roundNumber: number, roundCount: count = 0, state } = round;
+    if (!number) return;
+    if (name && (!this.series || state.outcome)) {
+      this.series = await call('GameService/GetSeries', { name }, this.signal);
+      this.onChange();
+    }
+    fill(
+      this.element,
+      html('h2', {}, this.verdict ?? t('Series: round {number} of {count}', { number, count })),
+      this.series && drawTotals(this.series),
+    );
+    this.element.hidden = false;
+    // Nothing tells somebody who watches by a game's own name when the next round begins.
+    if (name && !this.mayAct && state.outcome && !this.verdict && !this.wayOn(round)) {
+      await pause(LOOK_AGAIN_MS);
+      await this.show(round);
+    }
+  }
+
+  /**
+   * What leads from this round to the next, if anything does yet.
+   * @param {Game} round
+   */
+  wayOn({ name: gameName, state }) {
+    const { name, rounds, winners } = this.series ?? {};
+    const latest = rounds?.at(-1);
+    if (!latest || !state.outcome) return undefined;
+    if (latest.gameName !== gameName) {
+      return () => (location.hash = `${this.mayAct ? '' : 'watch/'}${latest.gameName}`);
+    }
+    if (!this.mayAct || winners || !latest.outcome) return undefined;
+    return async () => {
+      const next = await call('GameService/StartRound', { name, requestId: gameName }, this.signal);
+      location.hash = next.name;
+    };
+  }
 }

@@ -3,14 +3,32 @@
 import { Advice } from './advice.js';
 import { CODES, call, hasCode } from './api.js';
 import { boardView } from './boards.js';
-import { changeGame } from './changes.js';
-import { ask, notify } from './dialogs.js';
-import { button, fill, html } from './dom.js';
+import { changeGame, undoChoice } from './changes.js';
+import { Controls } from './controls.js';
+import { cancelQuestions, notify } from './dialogs.js';
+import { fill, html } from './dom.js';
+import { guideCard } from './guide.js';
+import { t } from './language.js';
 import { LiveGame } from './live_game.js';
-import { clockOf, drawDie, logPanel, rollOffPanel, standingPanels } from './panels.js';
-import { settleMove, showLinks } from './questions.js';
-import { showSeries } from './series.js';
-import { capital, describeMove, describeOutcome, isPass, isRoll, nameOf } from './words.js';
+import { Log } from './log.js';
+import { playAgain, takeNewLinks } from './new_game.js';
+import { paceField } from './pace.js';
+import {
+  clockOf,
+  drawDie,
+  playersPanel,
+  progressPanel,
+  rollOffPanel,
+  towersPanel,
+} from './panels.js';
+import { askAmongAll, askWhoResigns, settleMove } from './questions.js';
+import { isOwner, localColours } from './roles.js';
+import { SeriesCard } from './series.js';
+import { showLinks } from './sharing.js';
+import { gameOver, headline, othersTurn, usersTurn } from './turn.js';
+import { capital, describeOutcome, isPass } from './words.js';
+
+/** @typedef {import('./live_game.js').Moment} Moment */
 
 /** @type {LegalMove[]} */
 const NO_MOVES = [];
@@ -23,48 +41,74 @@ class Table {
    * @param {AbortSignal} signal
    */
   constructor(game, board, mayAct, signal) {
+    this.board = board;
     this.mayAct = mayAct;
     this.signal = signal;
+    /** From a change until the board shows it. */
     this.isBusy = false;
-    /** @type {import('./live_game.js').Moment} */
+    this.isListingMoves = false;
+    /** The changes asked for, one after the other. */
+    this.changes = Promise.resolve();
+    /** @type {Moment} */
     this.moment = {
       game,
-      listing: game,
-      last: undefined,
+      listing: { state: game.state },
       steps: [],
+      length: 0,
       isFresh: false,
       isCurrent: false,
     };
     /** @type {Scene['notes']} */
     this.notes = undefined;
-    this.board = boardView(board, (moves) => this.choose(moves));
-    this.advice = new Advice(signal, (notes) => {
-      this.notes = notes;
-      this.drawBoard();
-    });
     this.live = new LiveGame(
       game,
       signal,
       (moment) => this.show(moment),
       (error) => this.giveUp(error),
     );
+
+    this.view = boardView(board, (moves) => this.choose(moves));
+    this.advice = new Advice(signal, (notes) => {
+      this.notes = notes;
+      this.drawBoard();
+    });
     this.status = html('h1', { class: 'status', 'aria-live': 'polite' });
+    this.clock = html('b', { class: 'running' });
     this.turn = html('div', { class: 'turn' });
+    this.log = new Log();
+    this.controls = new Controls(game, mayAct, {
+      undo: () => this.undo(),
+      resign: () => this.resign(),
+      share: () => showLinks(this.moment.game, signal),
+      help: () => this.showGuide(),
+    });
     this.players = html('section', { class: 'card' });
-    this.series = html('section', { class: 'card', hidden: true });
-    this.more = html('div', { class: 'stack' });
+    this.series = new SeriesCard(mayAct, signal, () => this.drawTurn());
+    this.towers = html('section', { class: 'card towers' });
+    this.guide = guideCard(board, game.position.rules ?? {});
+    this.rollOff = html('div', { class: 'stack' });
     this.element = html(
       'div',
       { class: 'table' },
-      html('div', { class: 'stage' }, this.board.element),
+      html('div', { class: 'stage' }, this.view.element),
       html(
         'div',
         { class: 'stack' },
-        html('section', { class: 'card' }, this.status, this.turn),
+        html(
+          'section',
+          { class: 'card now' },
+          html('div', { class: 'head' }, this.status, this.clock),
+          this.turn,
+          this.log.element,
+        ),
+        this.controls.element,
         this.players,
-        this.series,
-        this.advice.element,
-        this.more,
+        this.series.element,
+        !game.ownColour && this.advice.element,
+        this.towers,
+        this.guide,
+        this.rollOff,
+        html('section', { class: 'card' }, paceField()),
       ),
     );
 
@@ -74,45 +118,82 @@ class Table {
   }
 
   get isUsersTurn() {
-    const {
-      game: { seats },
-      listing: { state },
-      isCurrent,
-    } = this.moment;
+    const { game, listing, isCurrent } = this.moment;
     return (
       this.mayAct &&
       isCurrent &&
       !this.isBusy &&
-      seats.some(({ colour, ai }) => colour === state.player && !ai)
+      localColours(game).includes(listing.state.player ?? '')
     );
   }
 
-  /** @param {import('./live_game.js').Moment} moment */
+  /** @param {Moment} moment */
   show(moment) {
+    const { game, listing, length, isCurrent } = moment;
+    this.tellOfJump(moment);
+    if (this.isListingMoves) cancelQuestions();
     this.moment = moment;
     this.isBusy = false;
-    this.element.setAttribute('data-length', `${moment.steps.length}`);
-    const { game, listing, isCurrent } = moment;
-    const hasChoice = this.isUsersTurn || (!this.mayAct && isCurrent);
-    this.advice.setSubject(hasChoice ? { position: game.position, listing } : undefined);
+    this.element.setAttribute('data-length', `${length}`);
+    const hasChoice = !game.ownColour && (this.isUsersTurn || (!this.mayAct && isCurrent));
+    const position = { rules: game.position.rules, start: listing.state.text };
+    this.advice.setSubject(hasChoice ? { position, listing, sides: this.board.sides } : undefined);
     this.drawPanels();
-    if (isCurrent && (this.series.hidden || game.state.outcome))
-      showSeries(this.series, game, this.mayAct, this.signal);
+    if (isCurrent) this.series.show(game);
+  }
+
+  /**
+   * Explains a board that goes back without the user's doing.
+   * @param {Moment} next
+   */
+  tellOfJump(next) {
+    const {
+      game: {
+        roundNumber,
+        state: { outcome },
+        seats,
+      },
+      length,
+    } = this.moment;
+    if (next.game.roundNumber !== roundNumber) {
+      const news = t('Round {number} has begun.', { number: next.game.roundNumber ?? 0 });
+      notify(outcome ? `${describeOutcome(outcome, seats, this.board.sides)}. ${news}` : news);
+    } else if (next.length < length && !(this.mayAct && isOwner(next.game))) {
+      notify(t('A move was taken back.'));
+    }
   }
 
   /** @param {Error} error */
   giveUp({ message }) {
     this.mayAct = false;
     this.advice.setSubject(undefined);
-    fill(this.status, 'This game can no longer be shown');
+    fill(this.status, t('This game can no longer be shown'));
     fill(this.turn, html('p', {}, capital(message)));
-    fill(this.more);
+    this.controls.element.remove();
+  }
+
+  showGuide() {
+    this.guide.open = true;
+    this.guide.scrollIntoView();
+    this.guide.querySelector('summary')?.focus();
   }
 
   drawBoard() {
-    const { listing, last, isFresh } = this.moment;
+    const { listing, steps, isFresh } = this.moment;
     const moves = (this.isUsersTurn && listing.moves) || NO_MOVES;
-    this.board.show({ state: listing.state, moves, last, isFresh, notes: this.notes });
+    // After a roll or a pass, the move before it is still the last thing that happened on the board.
+    const played = steps.flatMap(({ details }) => details ?? []);
+    const told = played
+      .slice(-this.board.colours.length)
+      .flatMap(({ fromField, toField }) => [fromField, toField]);
+    this.view.show({
+      state: listing.state,
+      moves,
+      last: played.at(-1),
+      isFresh: isFresh && Boolean(steps.at(-1)?.details),
+      notes: this.notes,
+      named: this.isListingMoves ? moves.map(({ toField }) => toField) : told,
+    });
   }
 
   drawPanels() {
@@ -121,111 +202,54 @@ class Table {
       listing: { state },
       steps,
     } = this.moment;
-    const hadFocus = this.turn.contains(document.activeElement);
-    fill(this.status, state.die ? drawDie(state.die) : undefined, html('bdi', {}, this.headline()));
-    fill(this.turn, ...(this.isUsersTurn ? this.turnControls() : []));
-    if (hadFocus) this.board.element.focus({ preventScroll: true });
-    fill(this.players, ...standingPanels(game.seats, state));
-    const isEarly = steps.length < 2 * game.seats.length + 2;
     fill(
-      this.more,
-      isEarly && rollOffPanel(game),
-      this.gameControls(),
-      logPanel(steps),
-      !isEarly && rollOffPanel(game),
+      this.status,
+      state.die ? drawDie(state.die) : undefined,
+      html('bdi', {}, headline(this.moment, this.board)),
     );
+    this.drawTurn();
+    this.log.show(steps, game.seats);
+    this.controls.show(this.moment);
+    fill(this.players, playersPanel(game.seats, state, this.board.sides), ...progressPanel(state));
+    fill(this.towers, ...towersPanel(state));
+    fill(this.rollOff, rollOffPanel(game));
     this.drawClocks();
   }
 
-  headline() {
-    const {
-      game: { seats },
-      listing: {
-        state: { outcome, player = '', chanceOutcomes },
-      },
-    } = this.moment;
-    if (outcome) return describeOutcome(outcome, seats);
-    return `${nameOf(seats, player)} to ${chanceOutcomes ? 'roll' : 'move'}`;
+  drawTurn() {
+    const hadFocus = this.turn.contains(document.activeElement);
+    fill(this.turn, ...this.turnParts());
+    if (hadFocus) this.view.element.focus({ preventScroll: true });
+  }
+
+  turnParts() {
+    const { moment, series } = this;
+    const { game } = moment;
+    if (moment.listing.state.outcome) {
+      const isAllOver = this.mayAct && isOwner(game) && (!game.seriesName || series.verdict);
+      return gameOver(moment, this.board, {
+        verdict: series.verdict,
+        nextRound: series.wayOn(game),
+        playAgain: isAllOver ? () => this.playAgain() : undefined,
+      });
+    }
+    if (!this.isUsersTurn) return othersTurn(moment, this.mayAct);
+    return usersTurn(moment, {
+      roll: (face) => this.roll(face),
+      choose: (moves) => this.choose(moves),
+      listMoves: () => this.listMoves(),
+    });
   }
 
   drawClocks() {
     const { game } = this.moment;
+    if (!game.timeControl) return;
+    const onTurn = game.seats.find(({ colour }) => colour === game.state.player);
+    fill(this.clock, onTurn && clockOf(game, onTurn));
     for (const seat of game.seats) {
       const clock = this.players.querySelector(`.clock[data-colour="${seat.colour}"]`);
       if (clock) clock.textContent = clockOf(game, seat);
     }
-  }
-
-  turnControls() {
-    const {
-      game,
-      listing: {
-        state: { chanceOutcomes },
-        moves = [],
-      },
-    } = this.moment;
-    if (chanceOutcomes && game.physicalDie) {
-      return [
-        html('p', {}, 'What did the die show?'),
-        ...chanceOutcomes.map((face) => button(face, () => this.tellRoll(face))),
-      ];
-    }
-    if (chanceOutcomes) {
-      return [button('Roll', () => this.change('RollDie'), { class: 'primary', title: 'Key: R' })];
-    }
-    if (moves.some(isPass)) {
-      return [
-        html('p', {}, moves.length === 1 ? 'There is no move.' : 'Move, or pass.'),
-        button('Pass', () => this.choose(moves.filter(isPass)), {
-          class: 'primary',
-          title: 'Key: P',
-        }),
-      ];
-    }
-    if (!moves[0].fromField) return [];
-    const isLapOffered = moves.some(({ effects }) => effects?.includes('announces_lap'));
-    return [
-      html(
-        'p',
-        {},
-        'Choose a pile, and then where it goes.',
-        isLapOffered && ' You may announce a lap (↻), which wins back your lost hats.',
-      ),
-      html(
-        'details',
-        {},
-        html('summary', {}, 'All moves'),
-        html(
-          'div',
-          { class: 'row' },
-          ...moves.map((move) => button(describeMove(move), () => this.choose([move]))),
-        ),
-      ),
-    ];
-  }
-
-  gameControls() {
-    const { game, steps } = this.moment;
-    const route = this.mayAct ? 'review' : 'watch/review';
-    const review =
-      steps.length > 0 && html('a', { class: 'button', href: `#${route}/${game.name}` }, 'Review');
-    if (!this.mayAct)
-      return html('div', { class: 'row' }, review, html('small', {}, 'You are watching.'));
-    const people = game.seats.filter(({ ai }) => !ai).map(({ colour }) => colour);
-    const choice = steps.findLast(
-      (step) => people.includes(step.player) && !step.forced && (game.physicalDie || !isRoll(step)),
-    );
-    const leaver = people.find((colour) => colour === game.state.player) ?? people[0];
-    return html(
-      'div',
-      { class: 'row' },
-      button('Undo', () => this.change('UndoMove', { player: choice?.player }), {
-        disabled: !choice,
-      }),
-      button('Resign', () => this.resign(leaver), { disabled: !leaver || !game.state.player }),
-      button('Share', () => showLinks(game.name, this.signal)),
-      review,
-    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -234,62 +258,106 @@ class Table {
       game,
       listing: { state, moves = [] },
     } = this.moment;
-    if (
-      !this.isUsersTurn ||
+    const isForOthers =
       event.ctrlKey ||
       event.metaKey ||
       event.altKey ||
-      document.querySelector('dialog')
-    )
-      return;
+      event.target instanceof HTMLSelectElement ||
+      document.querySelector('dialog');
+    if (!this.isUsersTurn || event.repeat || isForOthers) return;
     const key = event.key.toLowerCase();
-    if (key === 'r' && state.chanceOutcomes && !game.physicalDie) this.change('RollDie');
+    if (key === 'r' && state.chanceOutcomes && !game.physicalDie) this.roll();
     else if (key === 'p' && moves.some(isPass)) this.choose(moves.filter(isPass));
-    else if (game.physicalDie && state.chanceOutcomes?.includes(key)) {
-      this.tellRoll(key);
-    } else if (key.startsWith('arrow') && event.target === document.body) {
-      this.board.element.focus({ preventScroll: true });
-      this.board.element.dispatchEvent(new KeyboardEvent('keydown', { key: event.key }));
+    else if (game.physicalDie && state.chanceOutcomes?.includes(key)) this.roll(key);
+    else if (key.startsWith('arrow') && event.target === document.body) {
+      event.preventDefault();
+      this.view.element.focus({ preventScroll: true });
+      this.view.element.dispatchEvent(new KeyboardEvent('keydown', { key: event.key }));
     }
   }
 
   /** @param {LegalMove[]} moves */
   async choose(moves) {
-    const { moment } = this;
-    const chosen = await settleMove(moves);
-    if (chosen && moment === this.moment) await this.change('ApplyMove', { move: chosen.move });
+    const {
+      listing: { state },
+      length,
+    } = this.moment;
+    const chosen = await settleMove(moves, state);
+    if (!chosen) return;
+    if (length === this.moment.length && state.text === this.moment.listing.state.text) {
+      await this.act('ApplyMove', { move: chosen.move });
+    } else notify(t('The game had moved on, so that was not done'));
   }
 
-  /** @param {string} face What the die on the table showed, whatever it did before an undo. */
-  tellRoll(face) {
-    return this.change('RollDie', { face: Number(face), overrule: true });
+  async listMoves() {
+    this.isListingMoves = true;
+    this.drawBoard();
+    const chosen = await askAmongAll(this.moment.listing);
+    this.isListingMoves = false;
+    this.drawBoard();
+    if (chosen) await this.choose([chosen]);
   }
 
-  /** @param {string} player */
-  async resign(player) {
-    const question = `Resign for ${nameOf(this.moment.game.seats, player)}?`;
-    if (await ask(question, [['Resign', true]]))
-      await this.change('ResignGame', { player, etag: '' });
+  /** @param {string} [face] What the die on the table showed, whatever it did before an undo. */
+  roll(face) {
+    return this.act('RollDie', face ? { face: Number(face), overrule: true } : {});
+  }
+
+  async resign() {
+    const { game } = this.moment;
+    const player = await askWhoResigns(game, this.live.history.moves, this.signal);
+    if (!player || game.roundNumber !== this.moment.game.roundNumber) return;
+    await this.change(() => changeGame(game, 'ResignGame', { player, etag: '' }, this.signal));
+  }
+
+  /** Each click takes back one choice more, however quickly they come. */
+  undo() {
+    const isBehind = this.isBusy;
+    return this.change(async () => {
+      if (isBehind) await this.live.refresh();
+      await undoChoice(this.live.game, this.live.history.steps, this.signal);
+      await this.live.refresh();
+      // With nothing left to take back, no news comes to end the wait.
+      if (this.live.game === this.moment.game) this.setBusy(false);
+    });
+  }
+
+  async playAgain() {
+    if (this.isBusy) return;
+    await this.change(() => playAgain(this.moment.game, this.series.series, this.signal));
+  }
+
+  /**
+   * Takes the user's turn.
+   * @param {import('./changes.js').Method} method
+   * @param {object} fields
+   */
+  async act(method, fields) {
+    const { game } = this.moment;
+    if (this.isUsersTurn) await this.change(() => changeGame(game, method, fields, this.signal));
+  }
+
+  /** @param {boolean} isBusy */
+  setBusy(isBusy) {
+    this.isBusy = isBusy;
+    this.drawBoard();
+    if (!isBusy) this.drawTurn();
   }
 
   /**
    * The game that results comes by way of the watch, like any other.
-   * @param {import('./changes.js').Method} method
-   * @param {object} fields
+   * @param {() => Promise<unknown>} work
    */
-  async change(method, fields = {}) {
-    if (this.isBusy) return;
-    const { game } = this.moment;
-    this.isBusy = true;
-    this.drawBoard();
+  async change(work) {
+    this.setBusy(true);
+    const done = this.changes.then(work);
+    this.changes = Promise.allSettled([done]).then(() => {});
     try {
-      await changeGame(game, method, fields, this.signal);
-      if (game.state.outcome) this.live.watch();
+      await done;
     } catch (error) {
-      this.isBusy = false;
-      this.drawBoard();
+      this.setBusy(false);
       if (!hasCode(error, CODES.ABORTED)) throw error;
-      notify('The game had moved on, so that was not done');
+      notify(t('The game had moved on, so that was not done'));
       this.live.watch();
     }
   }
@@ -302,12 +370,13 @@ class Table {
  */
 export async function tablePage(name, mayAct, signal) {
   const [game, board] = await Promise.all([
-    call('GameService/GetGame', { name }, signal),
+    call('GameService/GetGame', { name, changesOnly: true }, signal),
     call('RulesService/GetBoard', { gameName: name }, signal),
   ]);
   const table = new Table(game, board, mayAct, signal);
   table.drawBoard();
   table.drawPanels();
   table.live.watch();
+  if (takeNewLinks(name)) showLinks(game, signal);
   return table.element;
 }

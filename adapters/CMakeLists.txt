@@ -12,6 +12,10 @@ brett_library(brett_client
           session/console.cc session/table.cc
   PUBLIC brett_api brett_hosted_daemon brett_records)
 
+brett_library(brett_pictures
+  SOURCES render/picture.cc render/position_picture.cc
+  PUBLIC brett_client)
+
 brett_library(brett_protocols
   SOURCES gtp/analysis_commands.cc gtp/arguments.cc gtp/brett_commands.cc gtp/clocks.cc
           gtp/engine.cc gtp/file_commands.cc gtp/framing.cc gtp/gogui_commands.cc gtp/session.cc

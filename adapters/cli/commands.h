@@ -46,8 +46,13 @@ absl::Status Suggest(const SuggestOptions& options);
 struct ConvertOptions {
   client::ClientOptions client;
   InputOptions input;
-  std::string format;
+  std::string format;  // One of records::kWrittenFormats, or kPictureFormat.
+  // For a picture. A limit on the search, or a count, asks for values too.
+  bool has_values = false;
+  int value_count = 0;  // 0 for all moves.
 };
+
+inline constexpr const char* kPictureFormat = "svg";
 
 absl::Status Convert(const ConvertOptions& options);
 

@@ -15,8 +15,8 @@ void Hide(CLI::App& command, std::initializer_list<const char*> names) {
   for (const char* name : names) command.get_option(name)->group("");
 }
 
-template <size_t kCount>
-CLI::Validator OneOf(const std::array<const char*, kCount>& names) {
+template <class Names>
+CLI::Validator OneOf(const Names& names) {
   return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()), CLI::ignore_case);
 }
 
@@ -59,12 +59,23 @@ void AddFilterFlags(CLI::App& command, GameFilter& filter) {
       });
 }
 
+void AddInput(CLI::App& command, InputOptions& options, bool is_required) {
+  command.add_option("INPUT", options.words, "A file, - for standard input, moves, or a position")
+      ->required(is_required)
+      ->default_str("");
+  command.add_option("--number", options.number, "Take only this game of the input, from 1")
+      ->check(CLI::Range(1, 2'000'000'000))
+      ->default_str("");
+}
+
 void AddPlay(CommandLine& line) {
   const auto options = std::make_shared<play::PlayOptions>();
   CLI::App& command =
       line.Add("play", "Play in the terminal", [options] { return play::Play(*options); });
-  CLI::Option* const file =
-      command.add_option("FILE", options->file, "A saved game or position to go on from");
+  AddInput(command, options->input, /*is_required=*/false);
+  CLI::Option* const file = command.get_option("INPUT");
+  file->description("Moves, a position or a file to go on from");
+  command.get_option("--number")->needs(file);
   CLI::Option* const seats =
       command
           .add_option("--seats", options->seats,
@@ -91,7 +102,7 @@ void AddPlay(CommandLine& line) {
   command.add_flag("--list", options->only_lists, "List the unfinished games");
   CLI::Option* const store = AddStoreFlag(command, options->client.host);
   AddClientFlags(command, options->client);
-  AddReadingFlags(command, options->reading, options->reading);
+  AddReadingFlags(command, options->input.reading, options->input.reading);
   command.get_option("--time")->description("The AI's time for each move");
   command.get_option("--level")->description("Of the AI: 1 to 10; 4 if no limit is given");
   store->excludes("--server");
@@ -100,28 +111,31 @@ void AddPlay(CommandLine& line) {
       ->excludes("--real-die", "--game", "--level", "--depth", "--nodes", "--time");
 }
 
-void AddInput(CLI::App& command, InputOptions& options, bool is_required) {
-  command.add_option("INPUT", options.words, "A file, - for standard input, moves, or a position")
-      ->required(is_required)
-      ->default_str("");
-  command.add_option("--number", options.number, "Take only this game of the input, from 1")
-      ->check(CLI::Range(1, 2'000'000'000))
-      ->default_str("");
-}
-
 void AddConvert(CommandLine& line) {
   const auto options = std::make_shared<ConvertOptions>();
-  CLI::App& command =
-      line.Add("convert", "Print games in another format", [options] { return Convert(*options); });
+  CLI::App& command = line.Add("convert", "Print games in another format, or a picture", [options] {
+    if (options->format != kPictureFormat && (options->has_values || options->value_count > 0))
+      return CommandLine::BadUsage("--values and --top need --to svg");
+    UseAllThreads(options->client);
+    return Convert(*options);
+  });
   AddInput(command, options->input, /*is_required=*/true);
-  command.add_option("--to", options->format, "The format")
+  std::vector<std::string> formats(records::kWrittenFormats.begin(),
+                                   records::kWrittenFormats.end());
+  formats.emplace_back(kPictureFormat);
+  command.add_option("--to", options->format, "The format; svg draws the last position")
       ->required()
-      ->transform(OneOf(records::kWrittenFormats));
+      ->transform(OneOf(formats));
+  command.add_flag("--values", options->has_values, "Show what the moves are worth in the picture");
+  command.add_option("--top", options->value_count, "Show that for only so many of the best moves")
+      ->check(CLI::Range(1, 1024))
+      ->default_str("");
   AddGivenFlag(command, options->input);
   AddReadingFlags(command, options->input.reading, options->input.reading);
   AddClientFlags(command, options->client);
-  Hide(command,
-       {"--level", "--depth", "--nodes", "--time", "--seed", "--no-book", "--hash", "--weights"});
+  Hide(command, {"--level"});
+  command.get_option("--time")->description(
+      "Time for the picture's values; a second if no limit is given");
 }
 
 void AddReview(CommandLine& line) {

@@ -8,9 +8,10 @@
 
 namespace brett::cli {
 
+absl::Status OutputIsGone() { return absl::UnavailableError("standard output takes no more"); }
+
 absl::Status PrintResult(const std::string& text) {
-  return WriteAll(STDOUT_FILENO, text) ? absl::OkStatus()
-                                       : absl::UnavailableError("standard output takes no more");
+  return WriteAll(STDOUT_FILENO, text) ? absl::OkStatus() : OutputIsGone();
 }
 
 std::string JsonLine(const google::protobuf::Message& message) {

@@ -11,7 +11,10 @@
 
 namespace brett::cli {
 
-// UNAVAILABLE if the output takes no more.
+// UNAVAILABLE, which ends a command.
+absl::Status OutputIsGone();
+
+// That, if the output takes no more.
 absl::Status PrintResult(const std::string& text);
 
 // Protobuf's JSON, with a newline.

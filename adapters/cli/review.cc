@@ -7,6 +7,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/input.h"
 #include "adapters/cli/output.h"
+#include "adapters/cli/side_by_side.h"
 #include "adapters/render/progress_line.h"
 #include "adapters/review/player_summaries.h"
 #include "adapters/review/review_page.h"
@@ -35,10 +36,16 @@ std::string LineEndFor(const records::Record& record) {
          "}\n";
 }
 
+// Is told of each step of a review: its line of JSON, if that is wanted, and how many are done.
+using OnStep = std::function<absl::Status(const std::string& json, size_t done)>;
+
 absl::StatusOr<review::ReviewedGame> RunReview(client::Client& client,
                                                const records::JudgedGame& judged,
-                                               const ReviewOptions& options,
+                                               const ReviewOptions& options, const OnStep& on_step,
                                                const std::stop_token& stop) {
+  BRETT_RETURN_IF_ERROR(judged.record.problem);
+  if (judged.record.moves.empty())
+    return Invalid("there is no move to review; for a position, use `brett suggest`");
   review::ReviewedGame game = {.record = judged.record};
   BRETT_ASSIGN_OR_RETURN(game.board, client.GetBoard(judged.rules));
   v1::ReviewGameRequest request;
@@ -47,20 +54,16 @@ absl::StatusOr<review::ReviewedGame> RunReview(client::Client& client,
   request.set_tag(absl::StrCat(game.record.number));
   request.set_given_move_count(static_cast<int>(game.record.GivenLength()));
   const std::string line_end = LineEndFor(game.record);
-  const render::ProgressLine progress;
   absl::Status printed;
   const auto on_part = [&](const v1::ReviewGameResponse& part) {
     if (part.has_move()) game.Add(part.move());
     if (part.has_summary()) game.summary = part.summary();
-    progress.Show("");
-    if (options.json) {
-      const std::string json = client::JsonOf(part);
-      printed.Update(PrintResult(json.substr(0, json.rfind('}')) + line_end));
-    }
-    progress.Show(ProgressBar(game.actions.size(), game.record.moves.size()));
+    std::string json = options.json ? client::JsonOf(part) : "";
+    if (options.json) json = json.substr(0, json.rfind('}')) + line_end;
+    printed.Update(on_step(json, game.actions.size()));
   };
   const absl::Status reviewed = client.Review(request, on_part, stop);
-  if (stop.stop_requested()) return absl::UnavailableError("standard output takes no more");
+  if (stop.stop_requested()) return OutputIsGone();
   BRETT_RETURN_IF_ERROR(reviewed);
   BRETT_RETURN_IF_ERROR(printed);
   return game;
@@ -100,49 +103,117 @@ absl::Status CheckMayOverwrite(const std::string& path) {
   return Invalid(Printable(path), " exists and is no web page; give --html another name");
 }
 
+// A lone game is shown as it goes. Several are reviewed side by side, and printed in order.
+class Reviewer {
+ public:
+  Reviewer(client::Client& client, const ReviewOptions& options, const std::stop_token& stop)
+      : client_(client),
+        options_(options),
+        stop_(stop),
+        reviews_(SlotCount(options.client.host), stop) {}
+
+  absl::Status Run() {
+    int game_count = 0;
+    const auto visit = [&](records::JudgedGame judged, bool is_alone) {
+      ++game_count;
+      if (is_alone) return failures_.Note(judged.record, ReviewAlone(judged));
+      if (options_.html_file.empty()) return ReviewAmongOthers(std::move(judged));
+      return Invalid("a page shows one game; choose it with --number");
+    };
+    absl::Status status = ForEachGame(client_, options_.input, options_.client.rules, visit, [&] {
+      absl::Status printed = Drain();
+      failures_.ReportFirst();
+      return printed;
+    });
+    if (!absl::IsUnavailable(status)) status.Update(Drain());
+    progress_.Show("");
+    if (game_count == 0) status.Update(Invalid("no game fits --player and --years"));
+    if (summaries_.game_count() > 1 && !absl::IsUnavailable(status)) {
+      status.Update(PrintResult(summaries_.Text(
+          [&](const std::string& name) { return options_.input.filter.AdmitsName(name); })));
+    }
+    return failures_.Finish(status);
+  }
+
+ private:
+  absl::Status ReviewAlone(const records::JudgedGame& judged) {
+    const auto show = [&](const std::string& json, size_t done) {
+      progress_.Show("");
+      absl::Status printed = PrintResult(json);
+      progress_.Show(ProgressBar(done, judged.record.moves.size()));
+      return printed;
+    };
+    const absl::StatusOr<review::ReviewedGame> game =
+        RunReview(client_, judged, options_, show, stop_);
+    progress_.Show("");
+    BRETT_RETURN_IF_ERROR(game.status());
+    BRETT_RETURN_IF_ERROR(Print(judged, *game, review::ReviewText(*game)));
+    return options_.html_file.empty() ? absl::OkStatus()
+                                      : WritePage(client_, judged, *game, options_.html_file);
+  }
+
+  absl::Status ReviewAmongOthers(records::JudgedGame judged) {
+    struct Work {
+      records::JudgedGame judged;
+      review::ReviewedGame game;
+      std::string json;
+    };
+    const auto work = std::make_shared<Work>(Work{std::move(judged)});
+    const auto run = [this, work](const std::stop_token& stop) -> absl::Status {
+      work->json.clear();
+      const auto keep = [&](const std::string& json, size_t /*done*/) {
+        work->json += json;
+        return absl::OkStatus();
+      };
+      BRETT_ASSIGN_OR_RETURN(work->game, RunReview(client_, work->judged, options_, keep, stop));
+      return absl::OkStatus();
+    };
+    const auto finish = [this, work](absl::Status status) {
+      const records::Record& record = work->judged.record;
+      progress_.Show("");
+      status.Update(PrintResult(work->json));
+      if (status.ok()) {
+        status = Print(work->judged, work->game,
+                       absl::StrCat(NameOf(record), "\n", review::ReviewText(work->game), "\n"));
+      }
+      BRETT_RETURN_IF_ERROR(failures_.Note(record, status));
+      progress_.Show("reviewing the games after " + NameOf(record));
+      return absl::OkStatus();
+    };
+    return reviews_.Add({run, finish});
+  }
+
+  absl::Status Print(const records::JudgedGame& judged, const review::ReviewedGame& game,
+                     const std::string& text) {
+    if (options_.json) return absl::OkStatus();
+    BRETT_RETURN_IF_ERROR(PrintResult(text));
+    return summaries_.Add(game, [&](const v1::MoveReview& action) {
+      return KeyOfMove(client_, judged.rules, action);
+    });
+  }
+
+  absl::Status Drain() {
+    absl::Status status = reviews_.Drain();
+    progress_.Show("");
+    return status;
+  }
+
+  client::Client& client_;
+  const ReviewOptions& options_;
+  const std::stop_token& stop_;
+  const render::ProgressLine progress_;
+  Failures failures_;
+  review::PlayerSummaries summaries_;
+  SideBySide reviews_;  // Last, since its threads use the rest.
+};
+
 }  // namespace
 
 absl::Status Review(const ReviewOptions& options) {
   BRETT_RETURN_IF_ERROR(CheckMayOverwrite(options.html_file));
   BRETT_ASSIGN_OR_RETURN(const auto client, client::Client::Open(options.client));
-  return WhileOutputIsOpen([&](const std::stop_token& stop) {
-    Failures failures;
-    review::PlayerSummaries summaries;
-    int game_count = 0;
-    const auto review_game = [&](const records::JudgedGame& judged, bool is_alone) -> absl::Status {
-      BRETT_RETURN_IF_ERROR(judged.record.problem);
-      if (judged.record.moves.empty())
-        return Invalid("there is no move to review; for a position, use `brett suggest`");
-      BRETT_ASSIGN_OR_RETURN(const review::ReviewedGame game,
-                             RunReview(*client, judged, options, stop));
-      if (!options.json) {
-        BRETT_RETURN_IF_ERROR(PrintResult(
-            is_alone ? review::ReviewText(game)
-                     : absl::StrCat(NameOf(game.record), "\n", review::ReviewText(game), "\n")));
-        BRETT_RETURN_IF_ERROR(summaries.Add(game, [&](const v1::MoveReview& action) {
-          return KeyOfMove(*client, judged.rules, action);
-        }));
-      }
-      return options.html_file.empty() ? absl::OkStatus()
-                                       : WritePage(*client, judged, game, options.html_file);
-    };
-    const auto visit = [&](const records::JudgedGame& judged, bool is_alone) {
-      ++game_count;
-      if (!is_alone && !options.html_file.empty())
-        return Invalid("a page shows one game; choose it with --number");
-      return failures.Note(judged.record, review_game(judged, is_alone));
-    };
-    absl::Status status = ForEachGame(*client, options.input, options.client.rules, visit, [&] {
-      failures.ReportFirst();
-      return absl::OkStatus();
-    });
-    if (game_count == 0) status.Update(Invalid("no game fits --player and --years"));
-    if (summaries.game_count() > 1 && !absl::IsUnavailable(status)) {
-      status.Update(PrintResult(summaries.Text(
-          [&](const std::string& name) { return options.input.filter.AdmitsName(name); })));
-    }
-    return failures.Finish(status);
-  });
+  return WhileOutputIsOpen(
+      [&](const std::stop_token& stop) { return Reviewer(*client, options, stop).Run(); });
 }
 
 }  // namespace brett::cli

@@ -4,6 +4,7 @@
 #include <google/protobuf/util/time_util.h>
 
 #include <cmath>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -36,10 +37,17 @@ double PatienceFor(const v1::AnalyzePositionRequest& request) {
   return std::max(seconds, 0.0) + PatienceFor(request.position());
 }
 
+grpc::Status DaemonStopping() { return {grpc::UNAVAILABLE, "the daemon is stopping"}; }
+
 // A daemon that is stopping cuts a search short, and the next one should do it in full.
 grpc::Status UnlessCutShort(const v1::SuggestMoveResponse& response, const grpc::Status& status) {
   if (!status.ok() || response.stop_reason() != v1::STOP_REASON_SHUTDOWN) return status;
-  return {grpc::UNAVAILABLE, "the daemon is stopping"};
+  return DaemonStopping();
+}
+
+bool IsCutShort(const v1::BatchSuggestMovesResponse& result) {
+  return result.response().stop_reason() == v1::STOP_REASON_SHUTDOWN ||
+         result.error().code() == grpc::UNAVAILABLE;
 }
 
 class GrpcClient final : public Client {
@@ -72,9 +80,7 @@ class GrpcClient final : public Client {
                              PatienceFor(request));
   }
 
-  absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position) override {
-    v1::ApplyMovesRequest request;
-    *request.mutable_position() = position;
+  absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::ApplyMovesRequest& request) override {
     return connection_->Call(rules_, &v1::RulesService::Stub::ApplyMoves, request,
                              PatienceFor(request));
   }
@@ -111,6 +117,32 @@ class GrpcClient final : public Client {
     if (IsUnanswered(status)) return absl::DeadlineExceededError(status.message());
     BRETT_RETURN_IF_ERROR(status);
     return response;
+  }
+
+  absl::Status BatchSuggest(const v1::BatchSuggestMovesRequest& request, const OnResult& on_result,
+                            const std::stop_token& stop) override {
+    std::set<int> unanswered;
+    for (int i = 0; i < request.requests_size(); ++i) unanswered.insert(unanswered.end(), i);
+    const absl::Status status =
+        connection_->Attempt(/*patience=*/0, [&](grpc::ClientContext& context) {
+          const std::vector<int> places(unanswered.begin(), unanswered.end());
+          v1::BatchSuggestMovesRequest rest;
+          for (const int place : places) *rest.add_requests() = request.requests(place);
+          const auto reader = suggestions_.BatchSuggestMoves(&context, rest);
+          const std::stop_callback on_stop(stop, [&] { context.TryCancel(); });
+          for (v1::BatchSuggestMovesResponse result; reader->Read(&result);) {
+            const auto index = static_cast<size_t>(result.index());
+            if (IsCutShort(result) || index >= places.size() ||
+                unanswered.erase(places[index]) == 0)
+              continue;
+            result.set_index(places[index]);
+            on_result(std::exchange(result, {}));
+          }
+          const grpc::Status ended = reader->Finish();
+          if (stop.stop_requested() || unanswered.empty()) return grpc::Status::OK;
+          return ended.ok() ? DaemonStopping() : ended;
+        });
+    return stop.stop_requested() ? absl::CancelledError() : status;
   }
 
   absl::StatusOr<v1::SuggestMoveResponse> Analyze(const v1::AnalyzePositionRequest& request,
@@ -164,6 +196,12 @@ class GrpcClient final : public Client {
 absl::StatusOr<std::unique_ptr<Client>> Client::Open(const ClientOptions& options) {
   BRETT_ASSIGN_OR_RETURN(auto opened, Connection::Open(options));
   return std::make_unique<GrpcClient>(std::move(opened));
+}
+
+absl::StatusOr<v1::ApplyMovesResponse> Client::ApplyMoves(const v1::Position& position) {
+  v1::ApplyMovesRequest request;
+  *request.mutable_position() = position;
+  return ApplyMoves(request);
 }
 
 absl::StatusOr<v1::Rules> ParseRules(absl::string_view word, BoardFiles files) {

@@ -40,13 +40,21 @@ class Client {
   virtual absl::StatusOr<v1::Board> GetBoard(const v1::Rules& rules) = 0;
   virtual absl::StatusOr<v1::ListLegalMovesResponse> ListLegalMoves(const v1::Position& position,
                                                                     Detail detail) = 0;
-  virtual absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position) = 0;
+  virtual absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(
+      const v1::ApplyMovesRequest& request) = 0;
+  absl::StatusOr<v1::ApplyMovesResponse> ApplyMoves(const v1::Position& position);
   virtual absl::StatusOr<v1::BatchApplyMovesResponse> BatchApplyMoves(
       const v1::BatchApplyMovesRequest& request) = 0;
 
   // A remote daemon that has not answered after `patience` seconds is DEADLINE_EXCEEDED.
   virtual absl::StatusOr<v1::SuggestMoveResponse> Suggest(const v1::SuggestMoveRequest& request,
                                                           double patience) = 0;
+
+  // Gives `on_result` one result for each request, as they finish, also if the daemon restarts.
+  // UNIMPLEMENTED from a daemon that is too old for this, and CANCELLED if stopped.
+  using OnResult = std::function<void(v1::BatchSuggestMovesResponse)>;
+  virtual absl::Status BatchSuggest(const v1::BatchSuggestMovesRequest& request,
+                                    const OnResult& on_result, const std::stop_token& stop) = 0;
 
   // Searches until the final result or until `stop` is requested: then it gives the latest interim
   // result, waiting for the first if need be. Its deadline follows from the request's limits.

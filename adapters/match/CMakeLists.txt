@@ -19,4 +19,4 @@ brett_library(brett_match
   SOURCES check.cc openings.cc players/brett_player.cc players/engine.cc players/gtp_player.cc
           players/process.cc rate.cc referee.cc report/page.cc report/page_parts.cc
           report/replay.cc run_match.cc runner.cc ../othello/nboard/player.cc
-  PUBLIC brett_client brett_match_results)
+  PUBLIC brett_client brett_match_results brett_pictures)

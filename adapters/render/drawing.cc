@@ -35,29 +35,12 @@ std::map<std::string, std::string> MarksOf(const v1::Board& board, const v1::Sta
   return marks;
 }
 
-// A field's name is its column's label followed by its row's.
-std::pair<std::string, std::string> LabelsOf(const std::string& field) {
-  const size_t split = std::min(field.find_first_of("0123456789"), field.size());
-  return {field.substr(0, split), field.substr(split)};
-}
-
 int WidestMark(const Grid& grid) {
   size_t width = 1;
   for (const auto& row : grid.rows) {
     for (const Grid::Cell& cell : row) width = std::max(width, cell.mark.size());
   }
   return static_cast<int>(width);
-}
-
-std::string DescribeTurn(const v1::Board& board, const v1::State& state) {
-  if (state.has_outcome()) return "game over: " + DescribeOutcome(state.outcome());
-  std::string text = state.player() + (state.chance_outcomes().empty() ? " to move" : " to roll");
-  if (state.die() > 0) absl::StrAppend(&text, " with a ", state.die());
-  std::vector<std::string> counts;
-  for (const std::string& colour : board.colours()) {
-    counts.push_back(absl::StrCat(SymbolOf(colour), " ", colour, " ", PileCount(state, colour)));
-  }
-  return absl::StrCat(text, " (", absl::StrJoin(counts, ", "), ")");
 }
 
 // "STOP_REASON_ONLY_MOVE" without "STOP_REASON_" is "only move".
@@ -77,6 +60,11 @@ std::string SymbolOf(const std::string& colour) {
   if (colour == "black") return "X";
   if (colour == "white") return "O";
   return absl::AsciiStrToUpper(colour.substr(0, 1));
+}
+
+std::pair<std::string, std::string> LabelsOf(const std::string& field) {
+  const size_t split = std::min(field.find_first_of("0123456789"), field.size());
+  return {field.substr(0, split), field.substr(split)};
 }
 
 Grid GridOf(const v1::Board& board, const v1::State& state) {
@@ -133,11 +121,24 @@ std::string DrawGrid(const Grid& grid, const Paint& paint) {
   return line_of("", heading) + body;
 }
 
+std::string DescribeTurn(const v1::Board& board, const v1::State& state, bool has_symbols) {
+  if (state.has_outcome()) return "game over: " + DescribeOutcome(state.outcome());
+  std::string text = state.player() + (state.chance_outcomes().empty() ? " to move" : " to roll");
+  if (state.die() > 0) absl::StrAppend(&text, " with a ", state.die());
+  std::vector<std::string> counts;
+  for (const std::string& colour : board.colours()) {
+    counts.push_back(absl::StrCat(has_symbols ? SymbolOf(colour) + " " : "", colour, " ",
+                                  PileCount(state, colour)));
+  }
+  return absl::StrCat(text, " (", absl::StrJoin(counts, ", "), ")");
+}
+
 std::string DrawBoard(const v1::Board& board, const v1::State& state) {
   const Grid grid = GridOf(board, state);
   // A mark cannot show what a tower holds, nor who shares a field.
   const bool hides_something = WidestMark(grid) > 1;
-  return DrawGrid(grid) + (hides_something ? state.text() + "\n" : "") + DescribeTurn(board, state);
+  return DrawGrid(grid) + (hides_something ? state.text() + "\n" : "") +
+         DescribeTurn(board, state, /*has_symbols=*/true);
 }
 
 std::vector<std::string> WinnersOf(const v1::Outcome& outcome) {
@@ -175,6 +176,10 @@ std::string DescribeValue(const v1::Candidate& candidate, const std::string& pla
   return (candidate.has_lower_bound() ? ">=" : "<=") + text;
 }
 
+std::string DescribeChance(const v1::SuggestMoveResponse& response, const std::string& player) {
+  return absl::StrCat(player, "'s chance to win is ", Percent(response.expected_shares(), player));
+}
+
 std::string DescribeReasons(const v1::Candidate& candidate) {
   return absl::StrJoin(candidate.reasons(), "; ",
                        [](std::string* out, const v1::Reason& reason) { *out += reason.text(); });
@@ -196,11 +201,8 @@ std::string DescribeEffort(const v1::SuggestMoveResponse& response) {
 }
 
 std::string DrawCandidates(const v1::SuggestMoveResponse& response, const std::string& player) {
-  if (response.candidates().empty()) {
-    return absl::StrCat("a roll is due; ", player, "'s chance to win is ",
-                        Percent(response.expected_shares(), player), "\n",
-                        DescribeEffort(response));
-  }
+  if (response.candidates().empty())
+    return "a roll is due; " + DescribeChance(response, player) + "\n" + DescribeEffort(response);
   int width = 4;
   for (const v1::Candidate& candidate : response.candidates()) {
     width = std::max(width, static_cast<int>(candidate.move().size()));

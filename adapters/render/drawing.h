@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "brett/v1/rules_service.pb.h"
@@ -19,6 +20,9 @@ struct Grid {
   std::vector<std::vector<Cell>> rows;
 };
 
+// A field's name is its column's label followed by its row's.
+std::pair<std::string, std::string> LabelsOf(const std::string& field);
+
 Grid GridOf(const v1::Board& board, const v1::State& state);
 
 // With its coordinates, and a newline after each row. `paint` may dress up a cell's padded text.
@@ -30,6 +34,9 @@ std::string SymbolOf(const std::string& colour);
 
 // How many piles have `colour` on top.
 int PileCount(const v1::State& state, const std::string& colour);
+
+// "black to move (X black 2, O white 2)", or how the game ended.
+std::string DescribeTurn(const v1::Board& board, const v1::State& state, bool has_symbols);
 
 // The board with its coordinates, and below it who is to move or how the game ended. It holds no
 // empty line and ends without a newline.
@@ -44,6 +51,9 @@ std::string DescribeOutcome(const v1::Outcome& outcome);
 // "+8" if it is exact, ">=+2" for a bound and "+7.6" for an estimate; in a game without a score,
 // `player`'s chance: "62%".
 std::string DescribeValue(const v1::Candidate& candidate, const std::string& player);
+
+// "red's chance to win is 62%"
+std::string DescribeChance(const v1::SuggestMoveResponse& response, const std::string& player);
 
 // "takes a corner; forces a pass"
 std::string DescribeReasons(const v1::Candidate& candidate);

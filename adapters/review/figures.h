@@ -1,4 +1,4 @@
-// The review page's pictures, in SVG. The page's style sheet colours them.
+// The review page's pictures, in SVG. The page's style sheet colours the graph.
 #pragma once
 
 #include <string>

@@ -5,11 +5,13 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "adapters/render/drawing.h"
+#include "adapters/render/markup.h"
 #include "adapters/review/figures.h"
-#include "adapters/review/markup.h"
 
 namespace brett::review {
 namespace {
+
+using render::Escaped;
 
 constexpr absl::string_view kPageHead = R"(<!DOCTYPE html>
 <html lang="en">
@@ -18,9 +20,9 @@ constexpr absl::string_view kPageHead = R"(<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>
 :root { color-scheme: light dark; --ink: #1d2421; --faint: #66706b; --rule: #d9dedb;
-  --paper: #fbfbf9; --bad: #c0392b; --good: #1f6fc4; }
+  --paper: #fbfbf9; --bad: #c0392b; }
 @media (prefers-color-scheme: dark) { :root { --ink: #e6eae8; --faint: #9aa5a0; --rule: #39413d;
-  --paper: #171b19; --bad: #ff7b6b; --good: #6db3ff; } }
+  --paper: #171b19; --bad: #ff7b6b; } }
 body { font: 16px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper);
   max-width: 60rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
 h2 { margin-top: 2rem; font-size: 1.15rem; }
@@ -31,19 +33,11 @@ figure { margin: 0; } figcaption div { font-size: .9rem; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: .15rem .6rem; text-align: left; border-bottom: 1px solid var(--rule); }
 .wide { overflow-x: auto; } .number { text-align: right; } .mistake { color: var(--bad); }
-svg text { text-anchor: middle; dominant-baseline: central; fill: var(--faint); }
-.graph text { font-size: 13px; } .rule { stroke: var(--rule); } .axis { stroke: var(--faint); }
+.board { width: 100%; height: auto; }
+.graph text { font-size: 13px; text-anchor: middle; dominant-baseline: central; fill: var(--faint); }
+.rule { stroke: var(--rule); } .axis { stroke: var(--faint); }
 .turn { stroke: var(--bad); stroke-dasharray: 3 3; } .graph a text { fill: var(--bad); }
-polyline { fill: none; stroke: var(--colour, var(--ink)); stroke-width: 2; stroke-linejoin: round; }
-.black { --colour: #111; } .white { --colour: #fafafa; } .red { --colour: #d8453a; }
-.green { --colour: #2e9950; } .blue { --colour: #3577d4; } .yellow { --colour: #c99700; }
-.square { fill: #2f8556; stroke: #1c5737; stroke-width: .03; }
-.field { fill: var(--rule); } .path { stroke: var(--rule); stroke-width: .12; }
-.piece { fill: var(--colour); } .coordinate { font-size: .34px; }
-.board .count { font-size: .46px; font-weight: bold; fill: #fff; }
-.played { --colour: #c0392b; } .best { --colour: #1f6fc4; }
-g circle { fill: var(--colour); stroke: #fff; stroke-width: .05; }
-g path { stroke: var(--colour); stroke-width: .1; } .board g text { font-size: .44px; fill: #fff; }
+.graph polyline { fill: none; stroke-width: 2; stroke-linejoin: round; }
 </style>
 )";
 

@@ -11,7 +11,7 @@ brett_embed(${CMAKE_CURRENT_BINARY_DIR}/page_files.cc ${page_files})
 add_subdirectory(openapi)
 brett_library(brett_web
   SOURCES api_messages.cc gateway.cc grpc_web.cc json_dialects.cc method_route.cc origins.cc
-          raw_call.cc record_route.cc replies.cc routes.cc server.cc
+          picture_route.cc raw_call.cc record_route.cc replies.cc routes.cc server.cc
           ${CMAKE_CURRENT_BINARY_DIR}/page_files.cc
   PUBLIC brett_serving
-  PRIVATE brett_client brett_http brett_openapi)
+  PRIVATE brett_client brett_http brett_openapi brett_pictures)

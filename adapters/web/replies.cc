@@ -54,6 +54,12 @@ grpc::Status BadQuery(const absl::Status& problem) {
   return Refusal(grpc::INVALID_ARGUMENT, "INVALID_QUERY", problem.message());
 }
 
+grpc::Status RecordRefusal(const absl::Status& problem) {
+  const bool needs_rules = DetailOf(problem).reason == "RULES_NEEDED";
+  return Refusal(grpc::INVALID_ARGUMENT, needs_rules ? "RULES_NEEDED" : "INVALID_RECORD",
+                 problem.message());
+}
+
 absl::Status CheckNoRepeats(const HttpRequest& request) {
   for (const auto& [name, value] : request.parameters) {
     if (request.parameters.count(name) > 1) return Invalid(Quote(name), " is given twice");

@@ -17,6 +17,9 @@ grpc::Status Refusal(grpc::StatusCode code, const char* reason, absl::string_vie
 
 // The same for a query whose parameters are wrong.
 grpc::Status BadQuery(const absl::Status& problem);
+// And for a game file that cannot be read.
+grpc::Status RecordRefusal(const absl::Status& problem);
+
 absl::Status CheckNoRepeats(const HttpRequest& request);
 
 // Its message is printable ASCII.

@@ -5,6 +5,7 @@
 #include "adapters/web/method_route.h"
 #include "adapters/web/openapi/document.h"
 #include "adapters/web/page_files.h"
+#include "adapters/web/picture_route.h"
 #include "adapters/web/record_route.h"
 #include "adapters/web/replies.h"
 
@@ -92,6 +93,7 @@ void Routes::Answer(const std::shared_ptr<HttpExchange>& exchange) {
     });
   }
   const std::string authorization = AuthorizationFor(request);
+  if (request.path == kPicturePath) return AnswerWithPicture(gateway_, exchange, authorization);
   if (!request.path.starts_with("/records"))
     return AnswerWithMethod(gateway_, exchange, authorization);
   gateway_.CheckCaller(authorization, [exchange](const grpc::Status& caller) {

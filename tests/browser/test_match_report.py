@@ -51,7 +51,8 @@ def test_every_step_shows_the_board_that_the_rules_give(page, play, daemon, rule
             return Array.from({length: arguments[0]}, () => {
               next.click();
               return [...document.querySelectorAll(".piece")]
-                .map(({dataset}) => `${dataset.field} ${dataset.colour}`).sort();
+                .map((each) => `${each.closest(".piles").dataset.field} ${each.dataset.colour}`)
+                .sort();
             })""", len(game["moves"]))
         steps = daemon.ApplyMoves(position=pb.Position(rules=pb.Rules(
             game_type=rules, options=options)), moves=game["moves"], all_states=True).steps
@@ -60,6 +61,22 @@ def test_every_step_shows_the_board_that_the_rules_give(page, play, daemon, rule
         page.keys(Keys.ARROW_LEFT)
         assert page.text("#caption").startswith(
             f"{len(steps) - 1} of {len(steps)}: {steps[-2].player}")
+
+
+@pytest.mark.parametrize("rules", ["othello", "hatt:players=2,quiet=20"])
+def test_the_board_is_the_picture_that_convert_draws(page, play, brett, rules):
+    folder = play("match", ["name=a,level=random", "name=b,level=random"], 2, "--game", rules)
+    show(page, folder, "#game-1-2")
+    page.press("End")
+    number = [json.loads(line)["game"]
+              for line in (folder / "games.jsonl").read_text().splitlines()].index(2) + 1
+    in_report, converted = page.script("""
+        const other = document.createElement("div");
+        other.innerHTML = arguments[0];
+        return [document, other].map((root) => [...root.querySelectorAll(".piles, .last-move")]
+          .map((each) => each.outerHTML).join(""))""", brett(
+        "convert", folder, "--number", number, "--to", "svg").stdout)
+    assert in_report == converted and "piece" in converted
 
 
 def test_a_tournament_shows_its_parts_and_keeps_names_as_text(page, play):

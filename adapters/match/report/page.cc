@@ -42,7 +42,7 @@ class GameWriter {
     if (to_skip_-- > 0) return absl::OkStatus();
     if (byte_count_ > kMaxGameBytes || action_count_ > kMaxReplayedActions)
       return absl::ResourceExhaustedError("the page is full");
-    const Setting& setting = SettingFor(game);
+    Setting& setting = SettingFor(game);
     nlohmann::json json = {{"folder", source},
                            {"number", game.number},
                            {"board", setting.index},
@@ -57,11 +57,13 @@ class GameWriter {
     }
     if (setting.replayer.ok() && setting.replayer->NeedsSteps()) {
       action_count_ += game.moves.size();
+      const size_t drawn_before = setting.replayer->drawn_bytes();
       if (absl::StatusOr<nlohmann::json> steps = setting.replayer->Steps(game.moves); steps.ok()) {
         json["steps"] = *std::move(steps);
       } else {
         json["problem"] = Legible(steps.status().message());
       }
+      byte_count_ += setting.replayer->drawn_bytes() - drawn_before;
     }
     const std::string text = (count_++ == 0 ? "\n" : ",\n") + ScriptData(json);
     byte_count_ += text.size();
@@ -71,6 +73,14 @@ class GameWriter {
 
   const nlohmann::json& boards() const { return boards_; }
 
+  void WritePictures() {
+    for (const auto& [rules, setting] : settings_) {
+      if (!setting.replayer.ok()) continue;
+      page_.Write(absl::StrCat("<template id='board-", setting.index, "'>",
+                               setting.replayer->Markup(), "</template>\n"));
+    }
+  }
+
  private:
   struct Setting {
     size_t index;
@@ -78,15 +88,20 @@ class GameWriter {
   };
 
   // A board file may be gone, or on another machine. Its games are then listed without a board.
-  const Setting& SettingFor(const PlayedGame& game) {
+  Setting& SettingFor(const PlayedGame& game) {
     if (const auto known = settings_.find(game.rules); known != settings_.end())
       return known->second;
     Setting setting = {boards_.size(), Replayer::Create(daemon_, game.rules)};
-    nlohmann::json& board = boards_.emplace_back(
-        setting.replayer.ok()
-            ? setting.replayer->Drawing()
-            : nlohmann::json{{"problem", Legible(setting.replayer.status().message())}});
-    for (const PlayedSeat& seat : game.seats) board["colours"].push_back(Legible(seat.colour));
+    nlohmann::json& board = boards_.emplace_back();
+    if (setting.replayer.ok()) {
+      board["start"] = setting.replayer->start();
+    } else {
+      board["problem"] = Legible(setting.replayer.status().message());
+    }
+    for (const PlayedSeat& seat : game.seats) {
+      board["colours"].push_back(Legible(seat.colour));
+      board["paints"].push_back(render::PaintOf(seat.colour));
+    }
     return settings_.emplace(game.rules, std::move(setting)).first->second;
   }
 
@@ -122,6 +137,7 @@ absl::Status WriteReport(client::Client& daemon, const Report& report, const std
   names["boards"] = games.boards();
   page.Write(absl::StrCat("]</script>\n<script type='application/json' id='name-data'>",
                           ScriptData(names), "</script>\n"));
+  games.WritePictures();
   if (games.count() < pool.game_count()) {
     page.Write(absl::StrFormat(
         "<p class='note' id='limit'>This page holds %d of the %d games, from the one at place "

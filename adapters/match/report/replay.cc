@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "absl/strings/str_join.h"
+#include "adapters/render/markup.h"
 #include "base/status.h"
 
 namespace brett::match {
@@ -14,14 +16,19 @@ constexpr size_t kActionsPerCall = 500;
 }  // namespace
 
 absl::StatusOr<Replayer> Replayer::Create(client::Client& daemon, const std::string& rules_word) {
-  Replayer replayer(daemon);
-  BRETT_ASSIGN_OR_RETURN(replayer.rules_, client::ParseRules(rules_word));
-  BRETT_ASSIGN_OR_RETURN(replayer.board_, daemon.GetBoard(replayer.rules_));
   v1::Position start;
-  *start.mutable_rules() = replayer.rules_;
+  BRETT_ASSIGN_OR_RETURN(*start.mutable_rules(), client::ParseRules(rules_word));
+  BRETT_ASSIGN_OR_RETURN(v1::Board board, daemon.GetBoard(start.rules()));
+  Replayer replayer(daemon, start.rules(), std::move(board));
   BRETT_ASSIGN_OR_RETURN(const v1::ListLegalMovesResponse listing,
                          daemon.ListLegalMoves(start, client::Detail::kFull));
   replayer.start_ = replayer.PilesOf(listing.state());
+  if (replayer.NeedsSteps()) return replayer;
+  for (const v1::Field& field : replayer.board_.fields()) {
+    v1::LegalMove move;
+    move.set_to_field(field.name());
+    replayer.KeyOfMark(move);
+  }
   return replayer;
 }
 
@@ -29,7 +36,7 @@ int Replayer::SeatOf(const std::string& colour) const {
   return static_cast<int>(std::ranges::find(board_.colours(), colour) - board_.colours().begin());
 }
 
-Replayer::Piles Replayer::PilesOf(const v1::State& state) const {
+Replayer::Piles Replayer::PilesOf(const v1::State& state) {
   Piles piles;
   for (const v1::Pile& pile : state.piles()) {
     std::string& text = piles[pile.field()];
@@ -37,33 +44,42 @@ Replayer::Piles Replayer::PilesOf(const v1::State& state) const {
     for (const std::string& colour : pile.colours())
       text += static_cast<char>('a' + SeatOf(colour));
   }
+  for (const auto& entry : piles) {
+    AddPart("piles " + entry.second, [&] {
+      std::vector<v1::Pile> here;
+      for (const v1::Pile& pile : state.piles()) {
+        if (pile.field() == entry.first) here.push_back(pile);
+      }
+      return picture_.DrawPiles(here);
+    });
+  }
   return piles;
 }
 
-nlohmann::json Replayer::Drawing() const {
-  using nlohmann::json;
-  json fields = json::object();
-  for (const v1::Field& field : board_.fields())
-    fields[field.name()] = {{"x", field.x()}, {"y", field.y()}};
-  for (const v1::Zone& zone : board_.zones()) {
-    if (zone.colour().empty()) continue;
-    for (const std::string& field : zone.fields()) fields[field]["zone"] = zone.colour();
-  }
-  json edges = json::array();
-  for (const v1::Edge& edge : board_.edges())
-    edges.push_back(json::array({edge.from_field(), edge.to_field()}));
-  return {{"isGrid", board_.traits().board_style() == v1::BOARD_STYLE_GRID},
-          {"fields", fields},
-          {"edges", edges},
-          {"start", start_}};
+std::string Replayer::KeyOfMark(const v1::LegalMove& move) {
+  std::string key = move.route().empty()
+                        ? move.to_field()
+                        : move.from_field() + " " + absl::StrJoin(move.route(), " ");
+  AddPart("mark " + key, [&] { return picture_.DrawLastMove(move); });
+  return key;
 }
 
-absl::StatusOr<nlohmann::json> Replayer::Steps(const std::vector<std::string>& moves) const {
+void Replayer::AddPart(const std::string& key, const std::function<std::string()>& draw) {
+  if (!drawn_keys_.insert(key).second) return;
+  absl::StrAppend(&drawn_parts_, "<g data-part='", render::Escaped(key), "'>", draw(), "</g>\n");
+}
+
+std::string Replayer::Markup() const {
+  return absl::StrCat(picture_.Draw({.title = "The board"}), "<svg>", drawn_parts_, "</svg>");
+}
+
+absl::StatusOr<nlohmann::json> Replayer::Steps(const std::vector<std::string>& moves) {
   nlohmann::json steps = nlohmann::json::array();
   v1::BatchApplyMovesRequest batch;
   v1::ApplyMovesRequest& request = *batch.add_requests();
   *request.mutable_position()->mutable_rules() = rules_;
   request.set_all_states(true);
+  request.set_all_details(true);
   Piles before = start_;
   for (std::span rest(moves); !rest.empty();) {
     const std::span part = rest.first(std::min(rest.size(), kActionsPerCall));
@@ -82,6 +98,7 @@ absl::StatusOr<nlohmann::json> Replayer::Steps(const std::vector<std::string>& m
       }
       steps.push_back(nlohmann::json::array(
           {SeatOf(step.player()), step.kind() == v1::ACTION_KIND_ROLL ? 1 : 0, changes}));
+      if (step.kind() == v1::ACTION_KIND_MOVE) steps.back().push_back(KeyOfMark(step.details()));
       before = std::move(after);
     }
     request.mutable_position()->set_start(result.response().state().text());

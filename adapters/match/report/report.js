@@ -1,16 +1,15 @@
-// Lists a report's games, and steps through them. All text goes in as text.
+// Lists a report's games, and steps through them. All text goes in as text. Nothing is drawn here:
+// the page has a template of each board, with every part that its games need.
 
 /**
  * By field: piles split by commas, each a letter for each piece from the top, "a" for the first
  * colour. An empty text is an empty field.
  * @typedef {Record<string, string>} Piles
- * @typedef {[seat: number, isRoll: number, changes: Piles]} Step
+ * @typedef {[seat: number, isRoll: number, changes: Piles, mark?: string]} Step
  * @typedef {[engine: number, share: number, score: number, forfeit?: string]} Seat
  * @typedef {{folder: number, number: number, board: number, reason: string, opening: number,
  *   moves: string, seats: Seat[], steps?: Step[], problem?: string}} Game
- * @typedef {{colours: string[], problem?: string, isGrid: boolean,
- *   fields: Record<string, {x: number, y: number, zone?: string}>, edges: string[][],
- *   start: Piles}} Board
+ * @typedef {{colours: string[], paints: string[], problem?: string, start: Piles}} Board
  */
 
 const ROWS = 20;
@@ -33,18 +32,6 @@ function html(tag, properties = {}, ...children) {
   const element = document.createElement(tag);
   Object.assign(element, properties);
   element.append(...children);
-  return element;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number | undefined>} attributes
- */
-function svg(tag, attributes) {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined) element.setAttribute(name, String(value));
-  }
   return element;
 }
 
@@ -73,53 +60,32 @@ function turnDiscs(start, moves) {
       while (end > 0) changes[square(--end)] = own;
     }
     Object.assign(discs, changes);
-    return [ply % 2, 0, changes];
+    return [ply % 2, 0, changes, move.length === 2 ? move : undefined];
   });
 }
 
 /**
- * @param {Board} board
- * @param {Piles} piles
- * @param {string} move
+ * Puts a board's picture into the frame, and gives what shows the position after some steps there.
+ * @param {Element} frame
+ * @param {number} index
+ * @returns {(steps: Step[]) => void}
  */
-function drawBoard(board, piles, move) {
-  const places = Object.values(board.fields);
-  const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs) - 0.7, Math.min(...ys) - 0.7];
-  const viewBox = [left, top, Math.max(...xs) + 0.7 - left, Math.max(...ys) + 0.7 - top].join(' ');
-  const picture = svg('svg', { class: 'board', role: 'img', 'aria-label': 'The board', viewBox });
-  for (const ends of board.edges) {
-    const [from, to] = ends.map((name) => board.fields[name]);
-    picture.append(svg('path', { class: 'edge', d: `M${from.x} ${from.y}L${to.x} ${to.y}` }));
-  }
-  for (const [name, { x, y, zone }] of Object.entries(board.fields)) {
-    const shape = board.isGrid
-      ? svg('rect', { class: 'square', x: x - 0.5, y: y - 0.5, width: 1, height: 1 })
-      : svg('circle', { class: 'field', cx: x, cy: y, r: 0.42, 'data-colour': zone });
-    shape.appendChild(svg('title', {})).append(name);
-    picture.append(shape);
-    if (move.split('-').includes(name)) {
-      picture.append(svg('circle', { class: 'last', cx: x, cy: y, r: 0.45 }));
+function openPicture(frame, index) {
+  const template = /** @type {HTMLTemplateElement} */ (document.getElementById(`board-${index}`));
+  const [picture, stock] = template.content.children;
+  const parts = new Map([...stock.children].map((part) => [part.getAttribute('data-part'), part]));
+  /** @param {string} key */
+  const copyOf = (key) => parts.get(key)?.cloneNode(true).childNodes ?? [];
+  frame.append(picture.cloneNode(true));
+  return (steps) => {
+    const piles = { ...boards[index].start };
+    for (const [, , changes] of steps) Object.assign(piles, changes);
+    for (const field of frame.querySelectorAll('.piles')) {
+      field.replaceChildren(...copyOf(`piles ${piles[field.getAttribute('data-field') ?? '']}`));
     }
-  }
-  for (const [name, text] of Object.entries(piles)) {
-    const { x, y } = board.fields[name];
-    const neighbours = text.split(',');
-    neighbours.forEach((pile, place) => {
-      [...pile].reverse().forEach((letter, height) => {
-        const piece = svg('circle', {
-          class: 'piece',
-          cx: x + (0.8 * (place - (neighbours.length - 1) / 2)) / neighbours.length,
-          cy: y + 0.14 * ((pile.length - 1) / 2 - height),
-          r: board.isGrid ? 0.4 : 0.36 / Math.sqrt(neighbours.length),
-          'data-field': name,
-          'data-colour': board.colours[letter.charCodeAt(0) - 'a'.charCodeAt(0)],
-        });
-        picture.append(piece);
-      });
-    });
-  }
-  return picture;
+    const mark = steps.findLast((step) => step[3])?.[3];
+    frame.querySelector('.last-move')?.replaceChildren(...copyOf(`mark ${mark}`));
+  };
 }
 
 /** @param {Game} game */
@@ -146,7 +112,7 @@ function showGame(game) {
   const moves = game.moves.split(' ');
   const seats = game.seats.map(([engine, share, score, forfeit], seat) => {
     const swatch = html('span', { className: 'swatch' });
-    swatch.dataset.colour = board.colours[seat];
+    swatch.style.background = board.paints[seat];
     const result = `: ${score}${share > 0.99 ? ', wins' : share > 0 ? ', shares the win' : ''}`;
     const cause = forfeit ? `, forfeits (${forfeit})` : '';
     return html('li', {}, swatch, html('bdi', {}, engines[engine]), result, cause);
@@ -160,12 +126,12 @@ function showGame(game) {
   }
 
   const steps = game.steps ?? turnDiscs(board.start, moves);
-  const [frame, caption] = [html('div'), html('p', { id: 'caption', ariaLive: 'polite' })];
+  const frame = html('div');
+  const showSteps = openPicture(frame, game.board);
+  const caption = html('p', { id: 'caption', ariaLive: 'polite' });
   redraw = () => {
     const count = slider.valueAsNumber;
-    const piles = { ...board.start };
-    for (const [, , changes] of steps.slice(0, count)) Object.assign(piles, changes);
-    frame.replaceChildren(drawBoard(board, piles, moves[count - 1] ?? ''));
+    showSteps(steps.slice(0, count));
     if (count === 0) return void (caption.textContent = 'The start');
     const [seat, isRoll] = steps[count - 1];
     const move = moves[count - 1];

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_replace.h"
 
-namespace brett::review {
+namespace brett::render {
 
 // Safe in an element or a quoted attribute.
 inline std::string Escaped(absl::string_view text) {
@@ -12,4 +12,4 @@ inline std::string Escaped(absl::string_view text) {
       text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}});
 }
 
-}  // namespace brett::review
+}  // namespace brett::render

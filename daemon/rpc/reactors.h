@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "base/mutex.h"
 #include "daemon/rpc/call.h"
@@ -73,6 +74,14 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
     Advance(lock);
   }
 
+  // For a stream that drops nothing.
+  void SendAll(std::vector<Message> messages) {
+    Lock lock(mutex_);
+    if (end_) return;
+    std::ranges::move(messages, std::back_inserter(queue_));
+    Advance(lock);
+  }
+
   // Ends the call once the queue is written.
   void End(const absl::Status& status) override {
     Lock lock(mutex_);
@@ -128,9 +137,10 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
       write_start_ = SteadyClock::now();
       writing_ = std::move(queue_.front());
       queue_.pop_front();
-      // Messages that are waiting go out together.
+      // Messages that are waiting go out together. The first carries the headers, and would
+      // never be done if it waited for the next.
       grpc::WriteOptions options;
-      if (!queue_.empty()) options.set_buffer_hint();
+      if (std::exchange(has_written_, true) && !queue_.empty()) options.set_buffer_hint();
       lock.unlock();
       this->StartWrite(&writing_, options);
     } else if (end_) {
@@ -146,6 +156,7 @@ class Stream final : public OpenCall, public grpc::ServerWriteReactor<Message> {
   std::deque<Message> queue_ ABSL_GUARDED_BY(mutex_);
   Message writing_;
   std::function<void()> on_drained_ ABSL_GUARDED_BY(mutex_);
+  bool has_written_ ABSL_GUARDED_BY(mutex_) = false;
   bool busy_ ABSL_GUARDED_BY(mutex_) = false;
   std::atomic<TimePoint> write_start_ = TimePoint::max();
   std::optional<absl::Status> end_ ABSL_GUARDED_BY(mutex_);

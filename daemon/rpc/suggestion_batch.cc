@@ -1,12 +1,16 @@
 #include "daemon/rpc/suggestion_batch.h"
 
 #include <map>
+#include <mutex>
 #include <set>
 
 namespace brett::daemon {
 namespace {
 
-constexpr size_t kMaxUnreadResults = 64;
+constexpr size_t kMaxUnreadResults = 256;
+// A write costs a good part of a short search, so results wait a moment for each other.
+constexpr size_t kResultsPerWrite = 64;
+constexpr Duration kPauseForResults = std::chrono::milliseconds(10);
 constexpr Duration kPauseForRoom = std::chrono::milliseconds(10);
 
 // Whether the daemon merely had no room for it just now.
@@ -48,7 +52,7 @@ class Batch : public std::enable_shared_from_this<Batch> {
     is_advancing_ = false;
     const bool is_done = request_ != nullptr && !HasWaiting() && running_.empty();
     lock.unlock();
-    if (is_done) stream_->End(absl::OkStatus());
+    if (is_done) End(absl::OkStatus());
   }
 
   // For when the stream is closed.
@@ -97,7 +101,7 @@ class Batch : public std::enable_shared_from_this<Batch> {
   void OnResult(int index, const std::string& tag, absl::StatusOr<v1::SuggestMoveResponse> result) {
     // A search that was cut short is no answer to what was asked.
     if (result.ok() && result->stop_reason() == v1::STOP_REASON_SHUTDOWN) result = Stopping();
-    if (DetailOf(result.status()).reason == "STOPPING") return stream_->End(result.status());
+    if (DetailOf(result.status()).reason == "STOPPING") return End(result.status());
     if (IsWantOfRoom(result.status())) return TryLater(index);
 
     v1::BatchSuggestMovesResponse message;
@@ -109,12 +113,30 @@ class Batch : public std::enable_shared_from_this<Batch> {
     } else {
       ToProto(result.status(), *message.mutable_error());
     }
-    stream_->Send(std::move(message));
     Lock lock(mutex_);
+    unsent_.push_back(std::move(message));
     running_.erase(index);
     is_refused_ = false;
+    const size_t unsent_count = unsent_.size();
     lock.unlock();
+    if (unsent_count == 1)
+      AfterPause(kPauseForResults, stream_, [batch = shared_from_this()] { batch->Write(); });
+    if (unsent_count >= kResultsPerWrite) Write();
     Advance();
+  }
+
+  void Write() {
+    // Held while sending, so that the end of the stream overtakes no result.
+    const std::lock_guard writing(write_mutex_);
+    Lock lock(mutex_);
+    std::vector<v1::BatchSuggestMovesResponse> results = std::exchange(unsent_, {});
+    lock.unlock();
+    stream_->SendAll(std::move(results));
+  }
+
+  void End(const absl::Status& status) {
+    Write();
+    stream_->End(status);
   }
 
   // The end of one of its own searches makes room. If it has none, it must look again.
@@ -140,7 +162,9 @@ class Batch : public std::enable_shared_from_this<Batch> {
   const Backend& backend_;
   const std::shared_ptr<BatchStream> stream_;
   const Asker asker_;
+  std::recursive_mutex write_mutex_;  // gRPC may call back on the thread that sends.
   Mutex mutex_;
+  std::vector<v1::BatchSuggestMovesResponse> unsent_ ABSL_GUARDED_BY(mutex_);
   const v1::BatchSuggestMovesRequest* request_ ABSL_GUARDED_BY(mutex_);  // Null once it is closed.
   int next_index_ ABSL_GUARDED_BY(mutex_) = 0;
   std::set<int> refused_ ABSL_GUARDED_BY(mutex_);

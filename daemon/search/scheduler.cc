@@ -1,6 +1,7 @@
 #include "daemon/search/scheduler.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/threads.h"
 
@@ -22,6 +23,10 @@ constexpr Duration kFairnessWindow = milliseconds(10);
 constexpr Duration kUnreadToPark = milliseconds(250);
 constexpr Duration kUnreadToCancel = std::chrono::seconds(30);
 constexpr Duration kReaderPause = milliseconds(50);
+
+// Set on a worker while it finishes a job. It takes the job that this leads to, with warm caches,
+// and no other need be woken.
+thread_local const Scheduler* about_to_be_free = nullptr;
 
 absl::Status TooManySearches(const std::string& message) {
   return WithDetail(absl::ResourceExhaustedError(message + "; try again soon"),
@@ -119,7 +124,7 @@ Scheduler::Line* Scheduler::LineOf(Lane lane) {
 void Scheduler::Start(std::shared_ptr<Ticket> ticket) {
   for_workers_.push_back(std::move(ticket));
   ++started_count_;
-  work_arrived_.notify_one();
+  if (std::exchange(about_to_be_free, nullptr) != this) work_arrived_.notify_one();
 }
 
 void Scheduler::StartFrom(Line& line) {
@@ -162,7 +167,9 @@ void Scheduler::Work() {
     lock.lock();
     Release(*ticket);
     lock.unlock();
+    about_to_be_free = this;
     ticket->job_.finish();
+    about_to_be_free = nullptr;
     ticket->job_ = {};  // What the job holds may in turn hold the ticket.
     lock.lock();
   }

@@ -25,8 +25,8 @@ def test_a_seat_acts_for_its_colour_alone(host, refused):
     black, white = share_seats(host, name)
     assert share_seats(host, name) == [black, white] and len(black) == len("seats/") + 32
     refused("FAILED_PRECONDITION", "black", host.ApplyMove, name=white, move="f5")
-    for call, fields in [(host.ApplyMove, {"move": "f5"}), (host.ResignGame, {}), (host.RollDie, {})]:
-        detail = refused("PERMISSION_DENIED", "only white", call, name=white, player="black", **fields)
+    for call in (host.ApplyMove, host.ResignGame, host.RollDie):
+        detail = refused("PERMISSION_DENIED", "only white", call, name=white, player="black")
         assert detail.reason == "NOT_YOUR_SEAT"
     # Each seat has request ids of its own.
     for seat, move in [(black, "f5"), (black, "f5"), (white, "d6")]:

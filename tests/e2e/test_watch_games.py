@@ -38,7 +38,8 @@ def test_it_begins_with_the_games_that_pass_and_then_tells_of_changes(store):
         daemon.DeleteGame(name="games/old")
         daemon.CreateSeries(series={"round_count": 1, "labels": {"cup": "a"}})
         create("new")
-        assert [told(next(lobby)), told(next(lobby)), told(next(bot))] == ["old", *[("new", "")] * 2]
+        assert told(next(lobby)) == "old"
+        assert told(next(lobby)) == told(next(bot)) == ("new", "")
         brief = next(daemon.WatchGames(labels={"cup": "b"}, changes_only=True)).game
         assert (brief.history_change.kept_count, brief.position.moves) == (1, [])
 

@@ -23,7 +23,7 @@ def test_the_page_says_the_aim_the_legend_the_variants_and_what_to_do(page, web)
                   "A start field.", "takes every pile that it passes", "Quiet limit: 40"):
         assert words in guide
     assert "lap" not in guide and len(page.all(".legend svg")) == 9
-    assert "Move 3: choose a pile, and then a ring." in page.text(".turn")
+    assert "Choose a pile, and then a ring." in page.text(".turn")
     page.press("How to play")
     page.wait(lambda: page.script("return localStorage['guide hatt']") == "false")
     page.driver.refresh()
@@ -112,14 +112,15 @@ def test_the_log_agrees_with_the_game_through_random_moves_and_undos(page, web):
             move = chance.choice([each for each in moves if "captures" not in each] or moves)
             play(web, name, move["move"])
             turns.append((face, move["toField"]))
-        page.wait(lambda: re.findall(r"rolled (\d) .* to (\w+)\.", page.text(".log")) == turns[::-1])
+        page.wait(lambda: re.findall(r"rolled (\d) .* to (\w+)\.", page.text(".log"))[::-1]
+                  == turns)
 
 
 def test_a_move_in_a_long_game_sends_and_fetches_no_more_than_in_a_short_one(page, web):
     def traffic(length):
         sit(page, web, create(web, position=long_hatt(length), physicalDie=True))
         page.script("""
-            const [{stringify, parse}, measure] = [JSON, (text) => (window.traffic += text.length)];
+            const [{parse}, measure] = [JSON, (text) => (window.traffic += text.length)];
             window.traffic = 0;
             JSON.parse = (text) => (measure(text), parse(text));
             Response.prototype.json = async function () { return JSON.parse(await this.text()); };

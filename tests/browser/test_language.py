@@ -11,7 +11,7 @@ from support.tables import hatt, sit
 PAGE = ROOT / "adapters/web/page"
 STRING = r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\""""
 # Words that are written alike in both languages.
-ALIKE = {"for", "pass"}
+ALIKE = {"for", "pass", "under"}
 
 
 def call_module(page, module, code, *arguments):
@@ -58,7 +58,8 @@ def reasons_in_random_games(web, rules, count):
 def test_the_apis_rules_levels_and_reasons_are_translated(norwegian, web):
     texts = set()
     for game in web.post("RulesService/ListGameTypes")["gameTypes"]:
-        texts |= {*game["traits"]["rulesSummary"], *(each["description"] for each in game["levels"])}
+        texts |= set(game["traits"]["rulesSummary"])
+        texts |= {level["description"] for level in game["levels"]}
     texts |= set(reasons_in_random_games(web, {}, 125))
     options = {"sweep": "true", "lap": "true", "hats": "2"}
     texts |= set(reasons_in_random_games(web, {"gameType": "hatt", "options": options}, 300))

@@ -58,6 +58,7 @@ export function listenToPointer(board, { fieldAt, onTap, onMiss, dragging }) {
     if (press.isDrag) dragging?.onMove(press.field, pointOf(event));
   });
   board.addEventListener('pointercancel', breakOff);
+  board.addEventListener('pointerleave', () => !press?.mayDrag && breakOff());
   board.addEventListener('pointerup', (event) => {
     if (!press) return;
     const { field, start, isDrag } = press;

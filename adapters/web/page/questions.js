@@ -60,13 +60,14 @@ export const askAmongAll = ({ moves = [], state }) =>
  * @param {string} colour
  * @param {AbortSignal} signal
  */
-async function costOfResigning({ name, roundNumber }, colour, signal) {
+async function costOfResigning({ name, seriesName, roundNumber }, colour, signal) {
+  const isRound = seriesName || roundNumber;
   const request = { gameName: name, moves: [`resign:${colour}`], changesOnly: true, brief: true };
   const { outcome } = (await call('RulesService/ApplyMoves', request, signal)).state;
   if (!outcome) return t('The others play on.');
   const score = scoreText(outcome).split('–').reverse().join('–');
-  if (!score) return roundNumber ? t('The round is then lost.') : t('The game is then lost.');
-  return roundNumber
+  if (!score) return isRound ? t('The round is then lost.') : t('The game is then lost.');
+  return isRound
     ? t(
         'The round is then lost {score}, whatever stands on the board, and counts so in the series.',
         { score },
@@ -77,15 +78,19 @@ async function costOfResigning({ name, roundNumber }, colour, signal) {
 /**
  * The colour that resigns, if one does. Whose turn it is does not tell who reached for the button.
  * @param {Game} game
- * @param {string[]} moves All so far.
  * @param {AbortSignal} signal
  */
-export async function askWhoResigns(game, moves, signal) {
-  const colours = localColours(game).filter(
-    (colour) => !moves.includes(`resign:${colour}`) && !moves.includes(`timeout:${colour}`),
+export async function askWhoResigns(game, signal) {
+  const people = localColours(game);
+  const costs = await Promise.allSettled(
+    people.map((colour) => costOfResigning(game, colour, signal)),
   );
+  signal.throwIfAborted();
+  // The rules refuse those who have left already.
+  const colours = people.filter((_, i) => costs[i].status === 'fulfilled');
   if (!colours.length) throw new Error(t('everybody at this screen has left the game'));
-  const warning = await costOfResigning(game, colours[0], signal);
+  const texts = new Set(costs.flatMap((cost) => (cost.status === 'fulfilled' ? cost.value : [])));
+  const [warning] = texts.size === 1 ? texts : [t('Whoever resigns is out of the game.')];
   /** @type {[string, string, string][]} */
   const answers = colours.map((colour) => [
     colours.length === 1

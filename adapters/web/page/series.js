@@ -47,12 +47,15 @@ export class SeriesCard {
 
   /** @param {Game} round */
   async show(round) {
-    const { seriesName: name, roundNumber: number, roundCount: count = 0, state } = round;
-    if (!number) return;
+    const { seriesName: name, roundNumber, roundCount, state } = round;
+    if (!name && !roundNumber) return;
     if (name && (!this.series || state.outcome)) {
       this.series = await call('GameService/GetSeries', { name }, this.signal);
       this.onChange();
     }
+    // Rounds that an earlier release began carry no number.
+    const { rounds = [], roundCount: count = roundCount ?? 0 } = this.series ?? {};
+    const number = roundNumber ?? rounds.findIndex(({ gameName }) => gameName === round.name) + 1;
     fill(
       this.element,
       html('h2', {}, this.verdict ?? t('Series: round {number} of {count}', { number, count })),

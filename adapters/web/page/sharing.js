@@ -74,15 +74,12 @@ function drawCautions({ seriesName }, isOpen) {
 }
 
 /**
- * Only the names of a series' latest round pass on to the next, so that is the one shared.
+ * In a series it is the latest round that is shared, whose links pass on to the rest.
  * @param {Game} shown
  * @param {AbortSignal} signal
  */
 export async function showLinks(shown, signal) {
-  const series = shown.seriesName
-    ? await call('GameService/GetSeries', { name: shown.seriesName }, signal)
-    : undefined;
-  const name = series?.rounds?.at(-1)?.gameName ?? shown.name;
+  const name = shown.seriesName ?? shown.name;
   const links = html('div', { class: 'stack' });
 
   /** @param {{colour?: string, revoke: boolean}} wish */
@@ -104,7 +101,7 @@ export async function showLinks(shown, signal) {
     fill(links, ...[forWatchers, ...forSeats].map((link) => drawLink(link, share)));
   }
 
-  const [isOpen] = await Promise.all([isOpenToAll(name, signal), share({ revoke: false })]);
+  const [isOpen] = await Promise.all([isOpenToAll(shown.name, signal), share({ revoke: false })]);
   await ask(
     t('Links to this game'),
     [],

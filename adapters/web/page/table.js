@@ -6,7 +6,7 @@ import { boardView } from './boards.js';
 import { changeGame, undoChoice } from './changes.js';
 import { Controls } from './controls.js';
 import { cancelQuestions, notify } from './dialogs.js';
-import { fill, html } from './dom.js';
+import { chip, fill, html } from './dom.js';
 import { guideCard } from './guide.js';
 import { t } from './language.js';
 import { LiveGame } from './live_game.js';
@@ -73,6 +73,7 @@ class Table {
       this.drawBoard();
     });
     this.status = html('h1', { class: 'status', 'aria-live': 'polite' });
+    this.mover = html('span');
     this.clock = html('b', { class: 'running' });
     this.turn = html('div', { class: 'turn' });
     this.log = new Log();
@@ -97,7 +98,7 @@ class Table {
         html(
           'section',
           { class: 'card now' },
-          html('div', { class: 'head' }, this.status, this.clock),
+          html('div', { class: 'head' }, this.status, this.clock, this.mover),
           this.turn,
           this.log.element,
         ),
@@ -207,6 +208,7 @@ class Table {
       state.die ? drawDie(state.die) : undefined,
       html('bdi', {}, headline(this.moment, this.board)),
     );
+    fill(this.mover, state.player && chip(state.player));
     this.drawTurn();
     this.log.show(steps, game.seats);
     this.controls.show(this.moment);
@@ -305,7 +307,7 @@ class Table {
 
   async resign() {
     const { game } = this.moment;
-    const player = await askWhoResigns(game, this.live.history.moves, this.signal);
+    const player = await askWhoResigns(game, this.signal);
     if (!player || game.roundNumber !== this.moment.game.roundNumber) return;
     await this.change(() => changeGame(game, 'ResignGame', { player, etag: '' }, this.signal));
   }

@@ -26,7 +26,7 @@ export function headline({ game: { seats }, listing: { state } }, { sides }) {
  * @param {{roll: (face?: string) => unknown, choose: (moves: LegalMove[]) => unknown, listMoves: () => unknown}} actions
  */
 export function usersTurn({ game, listing: { state, moves = [] }, steps }, actions) {
-  const { chanceOutcomes, die = 0, player } = state;
+  const { chanceOutcomes, player } = state;
   if (chanceOutcomes && game.physicalDie) {
     return [
       say(t('What did the die show?')),
@@ -62,16 +62,14 @@ export function usersTurn({ game, listing: { state, moves = [] }, steps }, actio
     return [
       say(
         hasOtherPassed && t('{name} passed.', { name: nameOf(game.seats, step.player) }),
-        t('Choose a square with a dot.'),
+        t('Choose a marked square.'),
       ),
     ];
   }
   const isChosen = moves.every(({ fromField }) => fromField === moves[0].fromField);
   return [
     say(
-      isChosen
-        ? t('Move {count}: choose a ring.', { count: die })
-        : t('Move {count}: choose a pile, and then a ring.', { count: die }),
+      isChosen ? t('Choose a ring for the pile to go to.') : t('Choose a pile, and then a ring.'),
       moves.some(({ effects }) => effects?.includes('announces_lap')) &&
         t('You may announce a lap (↻).'),
     ),

@@ -28,7 +28,9 @@ body { font: 16px/1.45 system-ui, sans-serif; color: var(--ink); background: var
 h2 { margin-top: 2rem; font-size: 1.15rem; }
 a { color: inherit; }
 .facts, .why, footer { color: var(--faint); }
-.points { display: grid; grid-template-columns: repeat(auto-fill, minmax(17rem, 1fr)); gap: 1.5rem; }
+.points { display: grid; gap: 1.5rem;
+  grid-template-columns: repeat(auto-fill, minmax(min(var(--least, 17rem), 100%), 1fr)); }
+.tracks { --least: 26rem; }
 figure { margin: 0; } figcaption div { font-size: .9rem; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: .15rem .6rem; text-align: left; border-bottom: 1px solid var(--rule); }
@@ -49,8 +51,9 @@ std::string Explanation(absl::string_view sign, const v1::Candidate& move) {
 
 std::string TurningPointSection(const ReviewedGame& game, const TurningPoints& points) {
   if (points.empty()) return "";
-  std::string html =
-      R"(<h2>Turning points</h2><p class="facts">✗ was played; ✓ was best.</p><div class="points">)";
+  std::string html = absl::StrFormat(
+      R"(<h2>Turning points</h2><p class="facts">✗ was played; ✓ was best.</p><div class="%s">)",
+      game.board.edges().empty() ? "points" : "points tracks");
   for (const auto& [number, before] : points) {
     const v1::MoveReview& action = game.actions[number - 1];
     absl::StrAppendFormat(

@@ -1,18 +1,27 @@
-"""Suggestions under load beside a bare health check, hints under endless analyses, and memory."""
+"""Suggestions under load beside a bare health check and through the gateway, hints under endless
+analyses, and memory. Arguments name the measures to take; with none, all are taken."""
 
 import statistics
+import sys
 import time
 
 import grpc
 
-from benchmarks.driver import HEALTH, call, drive
-from support.daemon import Client, Daemon, process_status
+from benchmarks.driver import GRPC_WEB, HEALTH, JSON, call, drive
+from support.daemon import Client, Daemon, cpu_seconds, process_status
 from support.hosted import code_of
 from support.othello import END8_GAME, LONG
+from support.web import Web
 
 ENDLESS = {"position": {"moves": LONG}, "limits": {"exact": True}}
-HINTS = [call("SuggestionService/SuggestMove", position={"moves": END8_GAME[:length]},
-              limits={"level": "3"}) for length in range(len(END8_GAME) + 1)]
+
+
+def hints_as(content_type):
+    return [call("SuggestionService/SuggestMove", content_type=content_type, limits={"level": "3"},
+                 position={"moves": END8_GAME[:length]}) for length in range(len(END8_GAME) + 1)]
+
+
+HINTS = hints_as(None)
 
 
 def throughput(daemon):
@@ -24,6 +33,28 @@ def throughput(daemon):
                                                    ("SuggestMove", "p99")]]
         print(f"{callers} callers: {rate:.0f} suggestions a second, p99 {p99:.2f} ms; "
               f"{rate / health:.2f} of {health:.0f} health checks", flush=True)
+
+
+def gateway(daemon):
+    """The ways take turns, so that a busy spell of the machine falls on all alike."""
+    def take_round(callers, content_type, servers):
+        before = sum(cpu_seconds(each.process.pid) for each in servers)
+        result = drive(servers[0], 2, [hints_as(content_type)] * callers, content_type)
+        seconds = sum(cpu_seconds(each.process.pid) for each in servers) - before
+        return result["SuggestMove"].rate, 1e6 * seconds / result["SuggestMove"].count
+
+    with Web() as own, Web("--server", daemon.address, store=None) as relay:
+        ways = {"gRPC": (None, [daemon]), "JSON": (JSON, [own]), "gRPC-Web": (GRPC_WEB, [own]),
+                "JSON, --server": (JSON, [relay, daemon]),
+                "gRPC-Web, --server": (GRPC_WEB, [relay, daemon])}
+        for callers in (1, 16, 256):
+            rounds = [{name: take_round(callers, *way) for name, way in ways.items()}
+                      for _ in range(3)]
+            for name in ways:
+                rate, cpu = map(statistics.median, zip(*(each[name] for each in rounds)))
+                ratio = statistics.median(each[name][0] / each["gRPC"][0] for each in rounds)
+                print(f"{callers} callers, {name}: {rate:.0f} suggestions a second, {ratio:.2f} of "
+                      f"gRPC's; {cpu:.0f} µs of the servers' CPU for each", flush=True)
 
 
 def hints_under_analyses(daemon):
@@ -70,7 +101,9 @@ def memory(daemon):
 
 
 def main():
-    for measure in (throughput, hints_under_analyses, refusals, memory):
+    measures = {each.__name__: each
+                for each in (throughput, gateway, hints_under_analyses, refusals, memory)}
+    for measure in [measures[name] for name in sys.argv[1:] or measures]:
         with Daemon() as daemon:
             measure(daemon)
 

@@ -1,11 +1,14 @@
 """`brett web --allow-origin`: what pages on other sites may do, and what they may not."""
 
 import json
+import ssl
+from types import SimpleNamespace
 
 import pytest
 
+from support import proxies
 from support.access import ANN, BOB
-from support.daemon import Daemon
+from support.daemon import Daemon, free_port, wait_until
 from support.web import Web, bearer, events, reason_of, request
 
 CLUB, LOCAL, OTHER = "https://club.example", "http://localhost:8000", "https://other.example"
@@ -131,3 +134,25 @@ def test_a_seats_key_is_all_that_an_allowed_site_needs(tokens):
     ("http://localhost:8000/play.html", "give http://localhost:8000")])
 def test_a_bad_origin_is_named(brett, origin, words):
     assert words in brett("web", "--allow-origin", origin, status=2).stderr
+
+
+def test_nginx_passes_a_seats_watch_on_and_logs_no_key(program, authority, tmp_path):
+    front, web_front, gateway = (f"127.0.0.1:{free_port()}" for _ in range(3))
+    unused = SimpleNamespace(address=f"127.0.0.1:{free_port()}")
+    places = SimpleNamespace(front=front, web_front=web_front, gateway=gateway,
+                             daemons=[unused] * 2, authority=authority)
+    trust = ssl.create_default_context(cafile=authority.file("ca.pem"))
+    with proxies.nginx(program("nginx"), places, "localhost", tmp_path):
+        with Web("--allow-origin", CLUB, listen=gateway) as web:
+            name = web.post("GameService/CreateGame")["name"]
+            shared = web.post("GameService/ShareGame", {"name": name, "colour": "black"})
+            seat = shared["seats"][0]["seatName"]
+            paths = [f"/brett.v1.GameService/WatchGame?name={seat}", f"/picture.svg?name={seat}"]
+            wait_until((tmp_path / "pid").exists)
+            with request(web_front, "GET", paths[0], None, {"Origin": CLUB}, trust) as reply:
+                assert next(events(reply))[1]["name"] == seat
+                assert reply.headers["Access-Control-Allow-Origin"] == CLUB
+        for path in [*paths, "/healthz"]:
+            assert request(web_front, "GET", path, tls=trust).status == 502
+    log = (tmp_path / "nginx.log").read_text()
+    assert "/healthz" in log and seat not in log

@@ -1,14 +1,29 @@
 // How a game went, move by move: the lead, or each colour's chance to win.
 
+import { colourLetter } from './colours.js';
 import { svg } from './dom.js';
+import { t } from './language.js';
+import { isMistake } from './verdict.js';
+import { colourName, shareOf } from './words.js';
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 344, 10, 150];
 const DASHES = ['', '7 3', '2 3', '9 3 2 3'];
 export const GRAPH_BOX = `0 0 ${RIGHT + 16} ${BOTTOM + 10}`;
 
-/** @param {MoveReview} review */
-export const isMistake = ({ loss, shareLoss = 0 }) =>
-  loss === undefined ? shareLoss >= 0.05 : loss >= 4;
+/**
+ * @param {number} number
+ * @param {number} length
+ */
+const placeOf = (number, length) => LEFT + ((RIGHT - LEFT) * number) / Math.max(length, 1);
+
+/**
+ * @param {number} current
+ * @param {number} length
+ */
+export function drawCursor(current, length) {
+  const x = placeOf(current, length);
+  return svg('line', { class: 'cursor', x1: x, x2: x, y1: TOP, y2: BOTTOM });
+}
 
 /**
  * Which action a place across the graph stands for.
@@ -20,23 +35,25 @@ export const numberAt = (part, length) =>
 
 /**
  * @param {MoveReview[]} reviews
- * @param {string[]} colours
+ * @param {Side[]} sides
  * @param {number} length Of the whole game.
- * @param {number} current
  */
-export function drawGraph(reviews, colours, length, current) {
+export function drawGraph(reviews, sides, length) {
+  const colours = sides.map((side) => side.colours[0]);
   const judged = reviews.filter(({ played }) => played);
   const hasScores = colours.length === 2 && judged[0]?.played?.score !== undefined;
   /** @type {(review: MoveReview, colour: string) => number} */
   const valueFor = ({ played, player }, colour) =>
     hasScores
       ? (played?.score ?? 0) * (player === colour ? 1 : -1)
-      : 100 * (played?.expectedShares[colour] ?? 0);
-  const lead = Math.max(1, ...judged.map((review) => Math.abs(valueFor(review, colours[0]))));
+      : 100 * shareOf(played?.expectedShares ?? {}, colour, sides);
+  const lead = judged.reduce(
+    (most, review) => Math.max(most, Math.abs(valueFor(review, colours[0]))),
+    1,
+  );
   const high = hasScores ? 8 * Math.ceil(lead / 8) : 100;
   const low = hasScores ? -high : 0;
-  const xOf = (/** @type {number} */ number) =>
-    LEFT + ((RIGHT - LEFT) * number) / Math.max(length, 1);
+  const xOf = (/** @type {number} */ number) => placeOf(number, length);
   const yOf = (/** @type {number} */ value) =>
     BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
 
@@ -60,7 +77,11 @@ export function drawGraph(reviews, colours, length, current) {
       }),
       !hasScores &&
         points.length > 0 &&
-        svg('text', { x: RIGHT + 9, y: points[points.length - 1][1] }, colour[0].toUpperCase()),
+        svg(
+          'text',
+          { x: RIGHT + 9, y: points[points.length - 1][1] },
+          sides[i].colours.map(colourLetter).join(''),
+        ),
     ];
   });
   const mistakes = judged
@@ -74,12 +95,9 @@ export function drawGraph(reviews, colours, length, current) {
       }),
     );
   return {
-    caption: hasScores ? `The lead of ${colours[0]}` : 'Chances to win',
-    shapes: [
-      ...rules,
-      svg('line', { class: 'cursor', x1: xOf(current), x2: xOf(current), y1: TOP, y2: BOTTOM }),
-      ...lines,
-      ...mistakes,
-    ],
+    caption: hasScores
+      ? t('The lead of {colour}', { colour: colourName(colours[0]) })
+      : t('Chances to win'),
+    shapes: [...rules, ...lines, ...mistakes],
   };
 }

@@ -16,9 +16,7 @@ struct PlayOptions {
   std::vector<std::string> seats;  // "[COLOUR=]NAME", "[COLOUR=]ai" or "[COLOUR=]ai:LEVEL".
   int round_count = 0;             // 0 for a single game.
   bool has_real_die = false;
-  cli::InputOptions input;  // Of a game to go on from.
-  records::ReadOptions reading;
-  std::string file;                   // Of a game to go on from.
+  cli::InputOptions input;            // Of a game to go on from.
   std::optional<std::string> resume;  // An id or its start; empty for the latest.
   bool only_lists = false;
 };

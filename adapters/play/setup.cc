@@ -61,7 +61,6 @@ absl::StatusOr<v1::Position> StartOf(const PlayOptions& options, client::Client&
   v1::Position position;
   BRETT_ASSIGN_OR_RETURN(*position.mutable_rules(), client::ParseRules(options.client.rules));
   cli::InputOptions input = options.input;
-  if (!options.file.empty()) input = {.words = {options.file}, .reading = options.reading};
   if (input.words.empty()) return position;
   input.number = std::max(input.number, 1);
   BRETT_RETURN_IF_ERROR(cli::ForEachGame(daemon, input, options.client.rules,

@@ -12,7 +12,7 @@ import pytest
 from pexpect.fdpexpect import fdspawn
 
 from support.daemon import PATIENCE, Daemon, wait_until
-from support.othello import PASS, WIPE
+from support.othello import END8, PASS, WIPE
 from support.paths import BRETT, ROOT
 
 PROMPT = r"[^\n>]*> $"
@@ -200,7 +200,18 @@ def test_others_text_cannot_steer_the_terminal_and_their_moves_are_noticed():
         player.leave()
 
 
+@pytest.mark.parametrize("start, legal", [
+    (["f5", "d6"], "c3 c4 c5 c6 c7"), ([END8], "a1 a3 a7 b8 e8 f8 h1"),
+    (["games.txt"], "c3 c4 c5 c6 c7"), (["games.txt", "--number", 2], "c4 d3 e6 f7"),
+    (["j7:r/j9:b r 2", "--game", "hatt:players=2"], "j7-j9")])
+def test_play_starts_from_moves_a_position_or_any_game_of_a_file(piped, tmp_path, start, legal):
+    (tmp_path / "games.txt").write_text("f5d6\nf5f6\n")
+    output = piped([], *start, cwd=tmp_path)
+    assert legal in output
+
+
 @pytest.mark.parametrize("arguments, words", [
+    (["f5a1"], "turns no disc"), (["f5", "--number", 2], "has no game 2"),
     (["--seats", "ai:11"], "no level"), (["--seats", "a,b,c"], "only 2"),
     (["--seats", "pink=Ann"], "unknown colour"), (["missing.sgf"], "No such file")])
 def test_a_bad_wish_is_named(piped, arguments, words):

@@ -1,5 +1,7 @@
 """Links, other people's games and text, tokens, and a lost connection."""
 
+from selenium.webdriver import Keys
+
 from support.access import ANN
 from support.daemon import Daemon, wait_until
 from support.hosted import code_of
@@ -75,9 +77,9 @@ def test_a_move_made_while_the_connection_is_lost_arrives_once_it_is_back(page):
 def test_a_token_is_asked_for(page, tokens):
     with Web("--tokens", tokens) as web:
         page.open(web)
-        page.find("dialog input").send_keys("wrong\n")
+        page.find("dialog input").send_keys("wrong", Keys.ENTER)
         page.shows("unknown", "dialog")
-        page.find("dialog input").send_keys(ANN + "\n")
+        page.find("dialog input").send_keys(ANN, Keys.ENTER)
         page.shows("New game")
 
 

@@ -262,9 +262,10 @@ class Firefox(Page):
                     [(Path(path).name, list(Path(path).read_bytes())) for path in paths])
 
     def script_errors(self):
+        """Calls that end because their page is left are none."""
         return self.in_chrome("""
             const errors = Services.console.getMessageArray().filter((each) =>
               each instanceof Ci.nsIScriptError && each.flags === each.errorFlag &&
-              /^(http|file)/.test(each.sourceName));
+              /^(http|file)/.test(each.sourceName) && !each.errorMessage.startsWith("AbortError"));
             Services.console.reset();
             return errors.map(({message}) => message)""")

@@ -59,21 +59,23 @@ std::optional<Caller> Gate::IdentifyOwner(const std::string& owner) {
   return caller == nullptr ? std::nullopt : std::optional(*caller);
 }
 
-absl::Status Gate::Charge(const Caller& caller) {
+absl::Status Gate::Charge(const Caller& caller, bool is_by_seat) {
   const double rate = caller.quota.calls_per_second;
   if (rate == 0) return absl::OkStatus();
   const double burst = std::max(rate, 1.0);
   const Lock lock(mutex_);
   const TimePoint now = time_.Now();
-  Bucket& bucket = buckets_.try_emplace(caller.owner, Bucket{burst, now}).first->second;
+  Bucket& bucket = buckets_.try_emplace(caller.owner, Bucket{burst, burst, now}).first->second;
   const std::chrono::duration<double> passed = now - std::exchange(bucket.filled, now);
   bucket.calls = std::min(burst, bucket.calls + rate * passed.count());
-  if (bucket.calls < 1) {
+  bucket.own_calls = std::min(burst, bucket.own_calls + rate * passed.count());
+  if (is_by_seat ? bucket.calls < 1 : bucket.own_calls < 1) {
     return WithDetail(absl::ResourceExhaustedError(
                           absl::StrCat("you may make ", rate, " calls a second; try again soon")),
                       {.reason = "TOO_MANY_CALLS"});
   }
   --bucket.calls;
+  if (!is_by_seat) --bucket.own_calls;
   return absl::OkStatus();
 }
 

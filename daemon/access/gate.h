@@ -33,8 +33,9 @@ class Gate {
   absl::StatusOr<Caller> Identify(absl::string_view authorization);
   // For a seat, which is only as good as its owner's token. None if that is gone.
   std::optional<Caller> IdentifyOwner(const std::string& owner);
-  // Counts one call against the caller's rate.
-  absl::Status Charge(const Caller& caller);
+  // Counts one call against the caller's rate. The token may overdraw what its seats have spent, so
+  // that they cannot shut it out.
+  absl::Status Charge(const Caller& caller, bool is_by_seat = false);
 
   // For a call that holds a thread: each token has a share of those. The ones that may wait for the
   // store are counted apart, so that a store that hangs refuses no stateless call.
@@ -48,6 +49,7 @@ class Gate {
  private:
   struct Bucket {
     double calls;
+    double own_calls;  // What it would hold without the seats.
     TimePoint filled;
   };
   struct OpenCall {

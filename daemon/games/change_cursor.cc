@@ -19,13 +19,10 @@ absl::Status TokenExpired(absl::string_view why) {
 
 }  // namespace
 
-ChangeKey ChangeCursor::Place::Settled() const {
-  return awaited.empty() ? passed : std::min(passed, {*awaited.begin(), 0});
-}
-
 std::string ChangeCursor::Place::Token() const {
-  const ChangeKey key = Settled();
-  return absl::StrCat(key.stamp, ".", key.serial, listed ? absl::StrCat(".", *listed) : "");
+  const ChangeKey key = awaited.empty() ? passed : std::min(passed, {*awaited.begin(), 0});
+  return absl::StrCat(store_id, ".", key.stamp, ".", key.serial,
+                      listed ? absl::StrCat(".", *listed) : "");
 }
 
 absl::StatusOr<ChangeCursor> ChangeCursor::Open(Store& store, std::string owner, Tags tags,
@@ -33,19 +30,20 @@ absl::StatusOr<ChangeCursor> ChangeCursor::Open(Store& store, std::string owner,
   ChangeCursor cursor(store, std::move(owner), std::move(tags), needs_deletions);
   BRETT_ASSIGN_OR_RETURN(const Snapshot now, store.TakeSnapshot());
   if (token.empty()) {
-    cursor.place_ = {.listed = 0, .passed = {now.next_stamp, 0}, .awaited = now.open_stamps};
+    cursor.place_ = {now.store_id, /*listed=*/0, {now.next_stamp, 0}, now.open_stamps};
     return cursor;
   }
   std::vector<int64_t> numbers;
-  for (const absl::string_view word : absl::StrSplit(token, absl::MaxSplits('.', 2))) {
+  for (const absl::string_view word : absl::StrSplit(token, absl::MaxSplits('.', 3))) {
     if (!absl::SimpleAtoi(word, &numbers.emplace_back())) numbers.back() = -1;
   }
-  if (numbers.size() < 2 || std::ranges::min(numbers) < 0)
+  if (numbers.size() < 3 || std::ranges::min(numbers) < 0)
     return InvalidField("resume_token", Quote(token) + " came from no stream");
-  if (numbers[0] > now.next_stamp) return TokenExpired("the token is of another store");
-  cursor.place_.passed = {numbers[0], numbers[1]};
-  if (numbers.size() > 2) cursor.place_.listed = numbers[2];
-  BRETT_RETURN_IF_ERROR(cursor.CheckNothingIsForgotten());
+  if (numbers[0] != now.store_id || numbers[1] > now.next_stamp)
+    return TokenExpired("the token is of another store");
+  cursor.place_ = {.store_id = now.store_id, .passed = {numbers[1], numbers[2]}};
+  if (numbers.size() > 3) cursor.place_.listed = numbers[3];
+  BRETT_RETURN_IF_ERROR(cursor.CheckNothingIsForgotten(numbers[1]));
   return cursor;
 }
 
@@ -59,7 +57,7 @@ absl::StatusOr<std::vector<ChangeCursor::Entry>> ChangeCursor::Next(const Snapsh
     if (!HasReached(now)) BRETT_RETURN_IF_ERROR(AddNew(now, place, entries));
   }
   // Afterwards, since the store may forget at any moment. It always has later deletions then.
-  if (!entries.empty()) BRETT_RETURN_IF_ERROR(CheckNothingIsForgotten());
+  if (!entries.empty()) BRETT_RETURN_IF_ERROR(CheckNothingIsForgotten(place_.passed.stamp));
   place_ = std::move(place);
   return entries;
 }
@@ -87,6 +85,7 @@ absl::Status ChangeCursor::AddLate(const Snapshot& now, Place& place,
     BRETT_ASSIGN_OR_RETURN(std::vector<Row> rows,
                            store_->Changes(owner_, {stamp, 0}, stamp + 1, INT_MAX));
     for (Row& row : rows) entries.push_back({std::move(row), place.Token()});
+    BRETT_RETURN_IF_ERROR(CheckNothingIsForgotten(stamp));
     place.awaited.erase(stamp);
     if (!rows.empty()) entries.back().token = place.Token();
   }
@@ -110,10 +109,10 @@ absl::Status ChangeCursor::AddNew(const Snapshot& now, Place& place,
   return absl::OkStatus();
 }
 
-absl::Status ChangeCursor::CheckNothingIsForgotten() const {
+absl::Status ChangeCursor::CheckNothingIsForgotten(int64_t since_stamp) const {
   if (!needs_deletions_) return absl::OkStatus();
   BRETT_ASSIGN_OR_RETURN(const int64_t forgotten, store_->ForgottenStamp(owner_));
-  if (forgotten == 0 || forgotten < place_.Settled().stamp) return absl::OkStatus();
+  if (forgotten == 0 || forgotten < since_stamp) return absl::OkStatus();
   return TokenExpired(
       absl::StrCat("more than ", kRememberedDeletions, " games were deleted since"));
 }

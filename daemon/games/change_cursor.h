@@ -38,9 +38,8 @@ class ChangeCursor {
 
   struct Place {
     std::string Token() const;
-    // All changes up to this one have been given.
-    ChangeKey Settled() const;
 
+    int64_t store_id = 0;
     std::optional<int64_t> listed;  // While it lists the rows that there are: the last serial.
     ChangeKey passed;
     std::set<int64_t> awaited;  // Stamps that were still open when it passed them.
@@ -50,7 +49,7 @@ class ChangeCursor {
   absl::Status List(const Snapshot& now, Place& place, std::vector<Entry>& entries) const;
   absl::Status AddLate(const Snapshot& now, Place& place, std::vector<Entry>& entries) const;
   absl::Status AddNew(const Snapshot& now, Place& place, std::vector<Entry>& entries) const;
-  absl::Status CheckNothingIsForgotten() const;
+  absl::Status CheckNothingIsForgotten(int64_t since_stamp) const;
 
   Store* store_;
   std::string owner_;

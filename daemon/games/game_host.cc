@@ -45,6 +45,13 @@ absl::Status CheckWasByPerson(const HostedGame& game) {
   return CheckIsPerson(game, game.playthrough.actions().back().player);
 }
 
+// Since it was looked up, the seat may have been revoked or have passed on. A retry tells which.
+absl::Status CheckStillHas(const GameRecord& game, const std::string& seat_name) {
+  if (game.SeatNamed(seat_name) != nullptr) return absl::OkStatus();
+  return WithDetail(absl::UnavailableError("the seat has just changed; try again"),
+                    {.reason = "SEAT_CHANGED"});
+}
+
 // An AI seat's turn comes and goes unasked, so that it is on turn says nothing of who is meant.
 absl::StatusOr<Colour> WhoResigns(const HostedGame& game, const std::string& player) {
   if (!player.empty()) return game.playthrough.FindColour(player);
@@ -192,6 +199,18 @@ absl::StatusOr<HostedGame> GameHost::Get(const std::string& name, const std::str
   return Load(std::move(record), history);
 }
 
+absl::StatusOr<GameRecord> GameHost::FindFor(const Caller& caller, const std::string& name) {
+  BRETT_ASSIGN_OR_RETURN(GameRecord record, Find(caller.GameNamed(name), caller.owner));
+  if (caller.seat) BRETT_RETURN_IF_ERROR(CheckStillHas(record, caller.seat->seat_name));
+  return record;
+}
+
+absl::StatusOr<HostedGame> GameHost::GetFor(const Caller& caller, const std::string& name,
+                                            History history) {
+  BRETT_ASSIGN_OR_RETURN(GameRecord record, FindFor(caller, name));
+  return Load(std::move(record), history);
+}
+
 absl::StatusOr<Page<HostedGame>> GameHost::List(const PageRequest& page, GameFilter filter,
                                                 History history) {
   BRETT_RETURN_IF_ERROR(CheckLabels(filter.labels));
@@ -224,8 +243,7 @@ absl::Status GameHost::Delete(const Change& change) {
 absl::StatusOr<HostedGame> GameHost::Apply(const Change& change, const Edit& edit) {
   while (true) {
     BRETT_ASSIGN_OR_RETURN(GameRecord record, FindToChange(change));
-    if (!change.seat_name.empty() && record.SeatNamed(change.seat_name) == nullptr)
-      return RecordNotFound(GameRecord::kKind, change.seat_name);
+    if (!change.seat_name.empty()) BRETT_RETURN_IF_ERROR(CheckStillHas(record, change.seat_name));
     BRETT_ASSIGN_OR_RETURN(HostedGame game, Load(std::move(record), change.history));
     BRETT_ASSIGN_OR_RETURN(const bool is_repeat, IsRepeat(game.record, change));
     if (is_repeat) return game;

@@ -34,6 +34,10 @@ class GameHost {
   absl::StatusOr<GameRecord> Find(const std::string& name, const std::string& owner = "");
   absl::StatusOr<HostedGame> Get(const std::string& name, const std::string& owner = "",
                                  History history = History::kRecent);
+  // The same, where a caller's seat stands for its game.
+  absl::StatusOr<GameRecord> FindFor(const Caller& caller, const std::string& name);
+  absl::StatusOr<HostedGame> GetFor(const Caller& caller, const std::string& name,
+                                    History history = History::kRecent);
   absl::StatusOr<Page<HostedGame>> List(const PageRequest& page, GameFilter filter = {},
                                         History history = History::kRecent);
   absl::Status Delete(const Change& change);

@@ -221,14 +221,10 @@ absl::StatusOr<HostedGame> SeriesHost::StartRound(const Change& change, const Qu
   }
 }
 
-absl::StatusOr<HostedGame> SeriesHost::Share(Change change, const std::string& colour,
+absl::StatusOr<HostedGame> SeriesHost::Share(const Change& change, const std::string& colour,
                                              bool is_shared) {
-  if (absl::StartsWith(change.name, SeriesRecord::kNamePrefix)) {
-    BRETT_ASSIGN_OR_RETURN(const SeriesRecord series,
-                           FindRecord<SeriesRecord>(store_, change.name, change.owner));
-    if (series.games.empty()) return WrongMoment("NO_ROUND", "call StartRound first");
-    change.name = series.games.back();
-  }
+  if (absl::StartsWith(change.name, SeriesRecord::kNamePrefix))
+    return ShareLatestRound(change, colour, is_shared);
   BRETT_ASSIGN_OR_RETURN(HostedGame game, games_.Share(change, colour, is_shared));
   if (is_shared || game.record.series.empty()) return game;
   const Seat* const seat =
@@ -239,6 +235,22 @@ absl::StatusOr<HostedGame> SeriesHost::Share(Change change, const std::string& c
   const absl::Status revoked = RevokeInLatestRound(game.record, seat);
   if (!absl::IsNotFound(revoked)) BRETT_RETURN_IF_ERROR(revoked);
   return game;
+}
+
+absl::StatusOr<HostedGame> SeriesHost::ShareLatestRound(const Change& change,
+                                                        const std::string& colour, bool is_shared) {
+  for (Change round = change;;) {
+    BRETT_ASSIGN_OR_RETURN(const SeriesRecord series,
+                           FindRecord<SeriesRecord>(store_, change.name, change.owner));
+    if (series.games.empty()) return WrongMoment("NO_ROUND", "call StartRound first");
+    const bool is_retry_in_vain =
+        std::exchange(round.name, series.games.back()) == series.games.back();
+    BRETT_ASSIGN_OR_RETURN(HostedGame game, Share(round, colour, is_shared));
+    // If the next round came first, the name would never pass on.
+    const GameRecord& shared = game.record;
+    const bool is_overtaken = !shared.has_sequel && shared.round_number < shared.round_count;
+    if (!is_shared || !is_overtaken || is_retry_in_vain) return game;
+  }
 }
 
 // It looks again afterwards, since yet another round may have taken the name meanwhile.

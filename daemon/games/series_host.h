@@ -47,13 +47,15 @@ class SeriesHost {
 
   // GameHost::Share, where a series' name stands for its latest round, and a name that has passed
   // on from a round is revoked where it is now.
-  absl::StatusOr<HostedGame> Share(Change change, const std::string& colour, bool is_shared);
+  absl::StatusOr<HostedGame> Share(const Change& change, const std::string& colour, bool is_shared);
 
  private:
   absl::StatusOr<HostedGame> GetRound(const SeriesRecord& series, const std::string& name);
   absl::StatusOr<HostedSeries> Load(SeriesRecord record);
   // The latest round, if there is one. An error unless another is due.
   absl::StatusOr<std::optional<GameRecord>> RoundToFollow(const SeriesRecord& series);
+  absl::StatusOr<HostedGame> ShareLatestRound(const Change& change, const std::string& colour,
+                                              bool is_shared);
   absl::Status RevokeInLatestRound(const GameRecord& round, const Seat* seat);
 
   const Registry& registry_;

@@ -70,8 +70,7 @@ absl::Status MoveApplier::Apply(const v1::ApplyMovesRequest& request,
 
 absl::StatusOr<HostedGame> MoveApplier::Fetch(const std::string& name, History history) {
   pace_.Rest();
-  BRETT_ASSIGN_OR_RETURN(HostedGame stored,
-                         games_.Get(caller_.GameNamed(name), caller_.owner, history));
+  BRETT_ASSIGN_OR_RETURN(HostedGame stored, games_.GetFor(caller_, name, history));
   BRETT_RETURN_IF_ERROR(pace_.Check());
   return stored;
 }

@@ -23,10 +23,9 @@ Call::Call(const Backend& backend, const grpc::ServerContextBase& context, const
     : telemetry_(backend.telemetry), method_(method) {
   if (telemetry_.log().Wants(Log::Level::kDebug)) peer_ = context.peer();
   if (IsSeatName(name)) {
-    seat_name_ = name;
-    absl::StatusOr<SeatDoor::Place> place = backend.seat_door.Approach(name);
-    admission_ = place.status();
-    if (place.ok()) seat_place_ = *std::move(place);
+    absl::StatusOr<SeatDoor::Visit> visit = backend.seat_door.Approach(name);
+    admission_ = visit.status();
+    if (visit.ok()) visit_ = *std::move(visit);
     return;
   }
   absl::StatusOr<Caller> caller = backend.gate.Identify(AuthorizationOf(context));
@@ -35,22 +34,22 @@ Call::Call(const Backend& backend, const grpc::ServerContextBase& context, const
 }
 
 absl::Status Call::AdmitSeat(const Backend& backend) {
-  BRETT_ASSIGN_OR_RETURN(Caller caller, backend.seat_door.Identify(seat_name_));
-  const Lock lock(seat_mutex_);
-  seat_place_ = nullptr;
+  BRETT_ASSIGN_OR_RETURN(Caller caller, backend.seat_door.Admit(visit_));
+  visit_.place = nullptr;
+  const Lock lock(caller_mutex_);
   caller_ = std::move(caller);
-  return backend.gate.Charge(caller_);
+  return absl::OkStatus();
 }
 
 grpc::Status Call::Conclude(const absl::Status& status) {
-  const Lock lock(seat_mutex_);
+  const Lock lock(caller_mutex_);
   telemetry_.OnCall({method_, status.code(), SteadyClock::now() - start_, caller_.owner, peer_});
-  return ToGrpc(IsOfSeat() ? ErrorForSeat(status, seat_name_) : status);
+  return ToGrpc(IsOfSeat() ? ErrorForSeat(status, visit_.seat_name) : status);
 }
 
 absl::Status AdmitSeatOrWait(const Backend& backend, Call& call) {
   absl::StatusOr<Gate::Guard> thread =
-      backend.gate.ShareThreads({.owner = kAnySeat}, /*needs_store=*/true);
+      backend.gate.ShareThreads({.owner = call.Payer()}, /*needs_store=*/true);
   absl::Status admission = thread.ok() ? call.AdmitSeat(backend) : thread.status();
   thread = nullptr;
   if (absl::IsNotFound(admission)) std::this_thread::sleep_for(SeatDoor::kWrongNamePause);

@@ -11,9 +11,6 @@
 
 namespace brett::daemon {
 
-// Until the store has said whose they are, all seats count as this caller. No token has the name.
-inline constexpr const char* kAnySeat = "/";
-
 class Call {
  public:
   // `method` refers to static storage. A method that seats may call gives the `name` of its game.
@@ -21,7 +18,9 @@ class Call {
        const std::string& name = "");
 
   // A seat's call is admitted only on trial, until AdmitSeat has asked the store whose it is.
-  bool IsOfSeat() const { return !seat_name_.empty(); }
+  bool IsOfSeat() const { return !visit_.seat_name.empty(); }
+  // Whose share of threads it takes.
+  const std::string& Payer() const { return IsOfSeat() ? visit_.payer : caller_.owner; }
   // After NOT_FOUND, the call must not end before SeatDoor::kWrongNamePause has passed.
   absl::Status AdmitSeat(const Backend& backend);
 
@@ -39,10 +38,8 @@ class Call {
   std::string peer_;
   Caller caller_;
   absl::Status admission_;
-  std::string seat_name_;
-  // A seat may be admitted by one thread while another ends its call.
-  Mutex seat_mutex_;
-  SeatDoor::Place seat_place_ ABSL_GUARDED_BY(seat_mutex_);
+  SeatDoor::Visit visit_;
+  Mutex caller_mutex_;  // A seat may be admitted by one thread while another ends its call.
 };
 
 TimePoint DeadlineOf(const grpc::ServerContextBase& context);

@@ -84,8 +84,7 @@ class GameService final
                        v1::Game* response) override {
     return ServeGame(backend_, context, __func__, request->name(), [&](const Caller& caller) {
       absl::Status status =
-          Reply(games_.Get(caller.GameNamed(request->name()), caller.owner, HistoryFor(request)),
-                request, response);
+          Reply(games_.GetFor(caller, request->name(), HistoryFor(request)), request, response);
       ShowAs(request->name(), *response);
       return status;
     });
@@ -146,7 +145,7 @@ class GameService final
           Reply(series_.Share(ChangeOf(request, caller), request->colour(), !request->revoke()),
                 request, response);
       for (const v1::Seat& seat : response->seats()) {
-        if (!seat.seat_name().empty()) backend_.seat_door.Expect(seat.seat_name());
+        if (!seat.seat_name().empty()) backend_.seat_door.Expect(seat.seat_name(), caller.owner);
       }
       return status;
     });

@@ -27,6 +27,8 @@ class GameWatch : public std::enable_shared_from_this<GameWatch> {
         return absl::OkStatus();
       }
       BRETT_RETURN_IF_ERROR(admission);
+      BRETT_ASSIGN_OR_RETURN(SeatDoor::Place place, backend_.seat_door.TakeWatch(name_));
+      stream_->KeepUntilClosed(std::move(place));
       stream_->KeepUntilClosed(backend_.gate.GuardSeatCall(stream_->caller().owner, refuse));
     }
     return Follow(stream_->caller().GameNamed(name_), 1);
@@ -152,7 +154,7 @@ class StreamReader final : public FeedReader {
 void StartWatch(const Backend& backend, const std::shared_ptr<Stream<v1::Game>>& stream,
                 const v1::WatchGameRequest& request) {
   PostWork(
-      backend.workers, stream->IsOfSeat() ? kAnySeat : stream->caller().owner, stream,
+      backend.workers, stream->Payer(), stream,
       [watch = std::make_shared<GameWatch>(backend, stream, request)] { return watch->Begin(); });
 }
 

@@ -151,9 +151,7 @@ class RulesService final : public v1::RulesService::Service {
     Position position = FromProto(request.position());
     if (request.has_game_name()) {
       pace.Rest();
-      BRETT_ASSIGN_OR_RETURN(
-          GameRecord game,
-          backend_.games.Find(caller.GameNamed(request.game_name()), caller.owner));
+      BRETT_ASSIGN_OR_RETURN(GameRecord game, backend_.games.FindFor(caller, request.game_name()));
       position = std::move(game.position);
     }
     if (request.has_rules()) {
@@ -172,8 +170,7 @@ class RulesService final : public v1::RulesService::Service {
                                      Pace& pace) {
     if (!request.has_game_name()) return Replay(registry_, FromProto(request.position()), pace);
     pace.Rest();
-    BRETT_ASSIGN_OR_RETURN(HostedGame game,
-                           backend_.games.Get(caller.GameNamed(request.game_name()), caller.owner));
+    BRETT_ASSIGN_OR_RETURN(HostedGame game, backend_.games.GetFor(caller, request.game_name()));
     return std::move(game.playthrough);
   }
 

@@ -35,7 +35,8 @@ struct SqlDialect {
   // Each transaction has a stamp, which rises in about the order of their commits.
   const char* new_stamp;  // A statement that gives the transaction one, or null if it needs none.
   const char* own_stamp;  // An expression.
-  // A query for "ANY:NEXT:OPEN,OPEN": all stamps before NEXT have ended, but for those listed.
+  // An expression for "ANY:NEXT:OPEN,OPEN": all stamps before NEXT have ended, but for those
+  // listed. They are counted from brett_schema.stamp.
   const char* snapshot;
 };
 

@@ -109,8 +109,8 @@ class PostgresConnection final : public Connection {
         .lock_schema = "SELECT pg_advisory_xact_lock(422826046580)",  // "brett" in ASCII.
         // A counter of our own would make all writers wait for each other's commits.
         .new_stamp = nullptr,
-        .own_stamp = "txid_current()",
-        .snapshot = "SELECT txid_current_snapshot()"};
+        .own_stamp = "txid_current() + (SELECT stamp FROM brett_schema)",
+        .snapshot = "txid_current_snapshot()"};
     return kDialect;
   }
 
@@ -139,7 +139,14 @@ class PostgresConnection final : public Connection {
               "SELECT pid, backend_start FROM pg_stat_get_activity(pg_backend_pid())",
               {}));
     if (!own.empty()) backend_ = {own[0][0], own[0][1]};
-    return Migrate(*this, SchemaMigrations(dialect()), "BEGIN");
+    BRETT_RETURN_IF_ERROR(Migrate(*this, SchemaMigrations(dialect()), "BEGIN"));
+    // After a restore, the server's transaction ids may lie behind the stored stamps.
+    return Run(
+        "UPDATE brett_schema SET stamp = latest FROM (SELECT max(greatest("
+        " (SELECT max(stamp) FROM brett_records r WHERE r.owner = o.owner),"
+        " (SELECT max(stamp) FROM brett_deletions d WHERE d.owner = o.owner))) AS latest"
+        " FROM brett_owners o) stored"
+        " WHERE latest >= stamp + txid_snapshot_xmax(txid_current_snapshot())");
   }
 
   absl::Status Break(absl::string_view why = "") {

@@ -4,6 +4,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "base/system_random.h"
 #include "daemon/store/store_errors.h"
 
 namespace brett::daemon {
@@ -50,6 +51,8 @@ std::vector<Migration> SchemaMigrations(const SqlDialect& dialect) {
       PRIMARY KEY (serial, version, place)))"});
   migrations.push_back({
       "ALTER TABLE brett_schema ADD stamp BIGINT NOT NULL DEFAULT 0",
+      "ALTER TABLE brett_schema ADD store_id BIGINT NOT NULL DEFAULT 0",
+      absl::StrCat("UPDATE brett_schema SET store_id = ", SystemRandom() >> 24),
       "ALTER TABLE brett_records ADD stamp BIGINT NOT NULL DEFAULT 0",
       "CREATE INDEX brett_by_stamp ON brett_records (owner, stamp, serial)",
       R"(CREATE TABLE brett_deletions (owner {text} NOT NULL, stamp BIGINT NOT NULL,

@@ -93,7 +93,7 @@ const SqlDialect& SqliteConnection::dialect() const {
       .lock_schema = "SELECT 1",  // A writer has the whole file to itself.
       .new_stamp = "UPDATE brett_schema SET stamp = stamp + 1",
       .own_stamp = "(SELECT stamp FROM brett_schema)",
-      .snapshot = "SELECT ':' || (stamp + 1) || ':' FROM brett_schema"};
+      .snapshot = "':1:'"};
   return kDialect;
 }
 

@@ -201,14 +201,17 @@ absl::StatusOr<std::map<int64_t, int64_t>> Store::VersionsOf(std::span<const int
 absl::StatusOr<Snapshot> Store::TakeSnapshot() {
   absl::StatusOr<SqlRows> cells;
   BRETT_RETURN_IF_ERROR(Observed(/*is_write=*/false, [&](Connection& connection) {
-    return (cells = connection.Query(connection.dialect().snapshot, {})).status();
+    const std::string sql = absl::StrCat("SELECT store_id, stamp, ", connection.dialect().snapshot,
+                                         " FROM brett_schema");
+    return (cells = connection.Query(sql, {})).status();
   }));
-  if (cells->empty() || (*cells)[0][0].empty())
-    return StoreDamaged("the table brett_schema holds no stamp");
-  const std::vector<std::string> parts = absl::StrSplit((*cells)[0][0], ':');
-  Snapshot snapshot = {NumberIn(parts[1])};
+  if (cells->empty()) return StoreDamaged("the table brett_schema is empty");
+  const std::vector<std::string>& row = cells->front();
+  const int64_t origin = NumberIn(row[1]);
+  const std::vector<std::string> parts = absl::StrSplit(row[2], ':');
+  Snapshot snapshot = {NumberIn(row[0]), origin + NumberIn(parts[1])};
   for (const absl::string_view stamp : absl::StrSplit(parts[2], ',', absl::SkipEmpty()))
-    snapshot.open_stamps.insert(NumberIn(std::string(stamp)));
+    snapshot.open_stamps.insert(origin + NumberIn(std::string(stamp)));
   return snapshot;
 }
 

@@ -77,6 +77,7 @@ struct ChangeKey {
 
 // Which transactions have ended: all before `next_stamp`, but for the open ones.
 struct Snapshot {
+  int64_t store_id = 0;  // Random, so that stamps of another store can be told apart.
   int64_t next_stamp = 0;
   std::set<int64_t> open_stamps;
 };

@@ -136,7 +136,23 @@ def test_a_seat_spends_its_owners_calls_and_goes_with_the_token(tokens, refused)
         refused("NOT_FOUND", "no game", watch.__next__)
         refused("NOT_FOUND", "no game", daemon.GetGame, name=bobs)
         daemon.GetGame(name=anns)
-        refused("RESOURCE_EXHAUSTED", "calls a second", ann.ListGames)
+        refused("RESOURCE_EXHAUSTED", "calls a second", daemon.GetGame, name=anns)
+        assert [code_of(ann.ListGames) for _ in range(2)] == ["OK", "RESOURCE_EXHAUSTED"]
+
+
+def test_a_seat_cannot_take_all_watches(daemon, refused):
+    black, white = share_seats(daemon, daemon.CreateGame().name)
+    watches = [daemon.WatchGame(name=name) for name in [black] * 32 + [white]]
+    assert all(next(watch).own_colour for watch in watches)
+    refused("RESOURCE_EXHAUSTED", "32 watches", daemon.WatchGame(name=black).__next__)
+
+
+def test_a_seat_is_told_nothing_of_the_store(lasting_store, sql, refused):
+    with Daemon(store=lasting_store) as daemon:
+        seat = share_seats(daemon, daemon.CreateGame().name)[0]
+        sql(lasting_store, "UPDATE brett_records SET body = '{'")
+        detail = refused("DATA_LOSS", "cannot serve this game", daemon.GetGame, name=seat)
+        assert detail.reason == "STORE_DAMAGED"
 
 
 def test_guesses_are_slowed_and_hold_up_no_seat():

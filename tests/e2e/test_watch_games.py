@@ -139,9 +139,9 @@ def test_a_reader_that_stalls_holds_nobody_up_and_gets_the_latest(daemon):
 
 @pytest.mark.parametrize("fields, code, words", [
     ({"resume_token": "x"}, "INVALID_ARGUMENT", "came from no stream"),
-    ({"resume_token": "1.-1"}, "INVALID_ARGUMENT", "came from no stream"),
-    ({"resume_token": "1.2.3.4"}, "INVALID_ARGUMENT", "came from no stream"),
-    ({"resume_token": "999999999999.0"}, "OUT_OF_RANGE", "another store"),
+    ({"resume_token": "1.2.-1"}, "INVALID_ARGUMENT", "came from no stream"),
+    ({"resume_token": "1.2.3.4.5"}, "INVALID_ARGUMENT", "came from no stream"),
+    ({"resume_token": "1.0.0"}, "OUT_OF_RANGE", "another store"),
     ({"labels": {"": "a"}}, "INVALID_ARGUMENT", "a key is empty"),
     ({"status": 7}, "INVALID_ARGUMENT", "status")])
 def test_a_bad_request_is_named(host, refused, fields, code, words):
@@ -166,6 +166,19 @@ def test_a_token_from_before_forgotten_deletions_has_expired(lasting_store, sql,
         assert refused("OUT_OF_RANGE", "begin again", stream.__next__).reason == "TOKEN_EXPIRED"
         daemon.ApplyMove(name="games/kept", move="f5")
         assert told(next(daemon.WatchGames(resume_token=token))) == ("kept", "f5")
+
+
+def test_stamps_go_on_rising_in_a_copy_from_an_older_server(postgres, sql):
+    store = postgres.new_database()
+    with Daemon(store=store) as daemon:
+        daemon.CreateGame(game_id="old")
+    sql(store, "UPDATE brett_records SET stamp = 9000000000;"
+               "UPDATE brett_owners SET forgotten_stamp = 8000000000;")
+    with Daemon(store=store) as daemon:
+        stream = daemon.WatchGames(with_removals=True)
+        assert told(next(stream)) == ("old", "")
+        daemon.DeleteGame(name="games/old")
+        assert told(next(stream)) == "old"
 
 
 def test_the_stream_ends_when_the_daemon_stops(refused):

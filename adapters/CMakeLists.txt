@@ -8,8 +8,8 @@ add_subdirectory(records)
 
 # All that the adapters share and that needs the API, as one unit for the compiler.
 brett_library(brett_client
-  SOURCES client/client.cc client/connection.cc records/judge.cc render/drawing.cc
-          session/console.cc session/table.cc
+  SOURCES client/client.cc client/connection.cc client/plain_json.cc records/judge.cc
+          render/drawing.cc session/console.cc session/table.cc
   PUBLIC brett_api brett_hosted_daemon brett_records)
 
 brett_library(brett_pictures

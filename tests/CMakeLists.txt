@@ -49,13 +49,13 @@ brett_test(daemon_test
   PRIVATE brett_daemon_core PkgConfig::sqlite)
 
 brett_test(adapters_test
-  SOURCES adapters/clocks_test.cc adapters/personal_book_test.cc
+  SOURCES adapters/clocks_test.cc adapters/personal_book_test.cc adapters/plain_json_test.cc
   PRIVATE brett_protocols)
 add_subdirectory(adapters/match)
 add_subdirectory(adapters/records)
 
 add_executable(load_driver benchmarks/load_driver.cc)
-target_link_libraries(load_driver PRIVATE gRPC::grpc++)
+target_link_libraries(load_driver PRIVATE Boost::headers gRPC::grpc++)
 set_target_properties(load_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(third_game)

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "adapters/client/connection.h"
+#include "adapters/client/plain_json.h"
 #include "base/rules_word.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -256,6 +257,7 @@ v1::AnalyzePositionRequest RequestFor(const SearchOptions& options) {
 }
 
 std::string JsonOf(const google::protobuf::Message& message) {
+  if (std::optional<std::string> plain = WritePlainJson(message)) return *std::move(plain);
   std::string text;
   // Only a message with a type that the program lacks has no JSON form.
   return google::protobuf::util::MessageToJsonString(message, &text).ok() ? text : "{}";

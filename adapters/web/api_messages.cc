@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "adapters/client/plain_json.h"
 #include "adapters/web/replies.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -70,7 +71,8 @@ std::unique_ptr<protobuf::Message> NewMessage(const protobuf::Descriptor& type,
 }
 
 grpc::Status ReadJson(absl::string_view json, protobuf::Message& message) {
-  if (absl::StripAsciiWhitespace(json).empty()) return grpc::Status::OK;
+  if (absl::StripAsciiWhitespace(json).empty() || client::ReadPlainJson(json, message))
+    return grpc::Status::OK;
   const auto read = protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message);
   if (read.ok()) return grpc::Status::OK;
   return Refusal(

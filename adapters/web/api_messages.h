@@ -25,7 +25,7 @@ inline bool IsWatch(const google::protobuf::MethodDescriptor& method) {
 std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::Descriptor& type,
                                                       const std::string& bytes = "");
 
-// A blank text is the empty message.
+// Into an empty message, which is also what a blank text stands for.
 grpc::Status ReadJson(absl::string_view json, google::protobuf::Message& message);
 
 // Sets what a query's parameter names: a text, a switch or an enum in either spelling of JSON, or a

@@ -28,7 +28,8 @@ void Gateway::Call(RawCall::Order order, HttpExchange* exchange, OnReply on_repl
   order.on_end = [reply, then = std::move(on_reply)](const grpc::Status& status) {
     then(status, std::move(*reply));
   };
-  Forward(std::move(order), /*is_stream=*/false, exchange);
+  order.is_unary = true;
+  Forward(std::move(order), exchange);
 }
 
 void Gateway::CheckCaller(const std::string& authorization,
@@ -54,7 +55,8 @@ void Gateway::CheckHealth(std::function<void(const grpc::Status&)> on_known) {
        });
 }
 
-void Gateway::Forward(RawCall::Order order, bool is_stream, HttpExchange* exchange) {
+void Gateway::Forward(RawCall::Order order, HttpExchange* exchange) {
+  const bool is_stream = !order.is_unary;
   grpc::Status refusal;
   if (order.authorization.size() > 4096 ||
       !std::ranges::all_of(order.authorization, absl::ascii_isprint)) {
@@ -96,7 +98,6 @@ void Gateway::Forward(RawCall::Order order, bool is_stream, HttpExchange* exchan
       if (const std::shared_ptr<RawCall> alive = under_way.lock()) alive->Cancel();
     });
   }
-  if (is_stream) RawCall::EndAtDeadline(call);
   RawCall::Start(call, connection_.channel());
 }
 

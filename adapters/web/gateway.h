@@ -22,7 +22,7 @@ class Gateway {
 
   // Calls order.on_end in any case. If there is an `exchange`, the call ends when its caller
   // leaves.
-  void Forward(RawCall::Order order, bool is_stream, HttpExchange* exchange);
+  void Forward(RawCall::Order order, HttpExchange* exchange);
   // The same for a unary method, with `on_reply` in place of the order's callbacks.
   void Call(RawCall::Order order, HttpExchange* exchange, OnReply on_reply);
 

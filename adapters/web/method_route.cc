@@ -76,7 +76,7 @@ void AnswerAsStream(Gateway& gateway, const std::shared_ptr<HttpExchange>& excha
     exchange->Send(dialect->Ending(status), nullptr);
     exchange->Finish({}, "");
   };
-  gateway.Forward(std::move(order), /*is_stream=*/true, exchange.get());
+  gateway.Forward(std::move(order), exchange.get());
 }
 
 }  // namespace

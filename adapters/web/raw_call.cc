@@ -13,6 +13,17 @@ void RawCall::Start(const std::shared_ptr<RawCall>& call,
   call->context_.set_deadline(order.deadline);
   const grpc::Slice bytes(order.request);
   call->outgoing_ = grpc::ByteBuffer(&bytes, 1);
+  if (order.is_unary) {
+    grpc::GenericStub(channel).UnaryCall(&call->context_, order.path, {}, &call->outgoing_,
+                                         &call->incoming_,
+                                         [own = call.get()](const grpc::Status& status) {
+                                           if (status.ok())
+                                             own->order_.on_message(own->Incoming(), nullptr);
+                                           own->OnDone(status);
+                                         });
+    return;
+  }
+  call->EndAtDeadline();
   grpc::GenericStub(channel).PrepareBidiStreamingCall(&call->context_, order.path, {}, call.get());
   // Or gRPC would end the call while a message is held, with nothing being read.
   call->AddHold();
@@ -21,9 +32,10 @@ void RawCall::Start(const std::shared_ptr<RawCall>& call,
   call->StartCall();
 }
 
-void RawCall::EndAtDeadline(const std::shared_ptr<RawCall>& call) {
-  if (call->order_.deadline == std::chrono::system_clock::time_point::max()) return;
-  call->alarm_.emplace().Set(call->order_.deadline, [under_way = std::weak_ptr(call)](bool is_due) {
+// A daemon in this process is told of the deadline, but gRPC does not hold it to that.
+void RawCall::EndAtDeadline() {
+  if (order_.deadline == std::chrono::system_clock::time_point::max()) return;
+  alarm_.emplace().Set(order_.deadline, [under_way = std::weak_ptr(self_)](bool is_due) {
     const std::shared_ptr<RawCall> alive = is_due ? under_way.lock() : nullptr;
     if (alive == nullptr) return;
     alive->is_late_ = true;
@@ -37,18 +49,21 @@ void RawCall::Cancel() {
   ReadOn();
 }
 
-void RawCall::OnReadDone(bool ok) {
-  if (!ok) return RemoveHold();
+std::string RawCall::Incoming() const {
   std::vector<grpc::Slice> slices;
   (void)incoming_.Dump(&slices);
   std::string message;
   for (const grpc::Slice& slice : slices) message.append(slice.begin(), slice.end());
+  return message;
+}
 
+void RawCall::OnReadDone(bool ok) {
+  if (!ok) return RemoveHold();
   const std::shared_ptr<void> held(nullptr, [call = std::weak_ptr(self_)](void* /*none*/) {
     if (const std::shared_ptr<RawCall> alive = call.lock()) alive->ReadOn();
   });
   is_held_ = true;
-  if (!is_cancelled_) order_.on_message(std::move(message), held);
+  if (!is_cancelled_) order_.on_message(Incoming(), held);
 }
 
 void RawCall::ReadOn() {

@@ -25,6 +25,7 @@ class RawCall final : grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer
     // Both run on gRPC's threads. The next message is read once the last copy of `held` has gone.
     std::function<void(std::string message, std::shared_ptr<void> held)> on_message;
     std::function<void(const grpc::Status&)> on_end;
+    bool is_unary = false;  // Such a call costs less if it says so.
   };
 
   explicit RawCall(Order order) : order_(std::move(order)) {}
@@ -32,14 +33,14 @@ class RawCall final : grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer
   // The call then keeps itself alive until it has ended.
   static void Start(const std::shared_ptr<RawCall>& call,
                     const std::shared_ptr<grpc::Channel>& channel);
-  // A daemon in this process is told of the deadline, but gRPC does not hold it to that.
-  static void EndAtDeadline(const std::shared_ptr<RawCall>& call);
   // Also before Start.
   void Cancel();
 
  private:
   void OnReadDone(bool ok) override;
   void OnDone(const grpc::Status& status) override;
+  void EndAtDeadline();
+  std::string Incoming() const;
   void ReadOn();
 
   Order order_;  // First, so that what its callbacks hold outlives the context.

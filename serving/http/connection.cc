@@ -169,9 +169,18 @@ void HttpConnection::SetTimer() {
   if (stage_ == Stage::kClosing) end = stage_start_ + kTimeToHangUp;
   if (MayBreakSilence()) end = now + kLongestSilence;
   if (!output_.empty()) end = now + kLongestStall;
-  timer_.expires_at(end);
+  timeout_ = end;
+  // Each request moves it on several times, so the timer is left to ring early and be set again.
+  if (!is_timer_set_ || end < timer_.expiry()) AwaitTimeout();
+}
+
+void HttpConnection::AwaitTimeout() {
+  is_timer_set_ = true;
+  timer_.expires_at(timeout_);
   timer_.async_wait([this, own = shared_from_this()](ErrorCode error) {
-    if (!error && stage_ != Stage::kClosed && timer_.expiry() <= Clock::now()) OnTimeout();
+    if (error || stage_ == Stage::kClosed) return;
+    is_timer_set_ = false;
+    timeout_ <= Clock::now() ? OnTimeout() : AwaitTimeout();
   });
 }
 

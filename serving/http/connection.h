@@ -48,6 +48,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void Enter(Stage stage);
   void SetTimer();
+  void AwaitTimeout();
   void OnTimeout();
   void Close();
 
@@ -73,6 +74,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   boost::asio::ip::tcp::socket socket_;
   std::optional<boost::asio::ssl::stream<boost::asio::ip::tcp::socket&>> tls_;
   boost::asio::steady_timer timer_;
+  bool is_timer_set_ = false;
+  std::chrono::steady_clock::time_point timeout_;
   Stage stage_ = Stage::kHead;
   std::chrono::steady_clock::time_point stage_start_;
   std::atomic<bool> is_closed_ = false;  // For other threads.

@@ -92,5 +92,6 @@ def test_every_route_in_it_exists(web, document):
     for path, route in document["paths"].items():
         for verb in set(route) & {"get", "post"}:
             # The body and the query are bad, so that nothing is made and no stream begins.
-            with request(web.address, verb.upper(), path + "?frob", "{" * (verb == "post")) as reply:
+            body = "{" if verb == "post" else None
+            with request(web.address, verb.upper(), path + "?frob", body) as reply:
                 assert reply.status in (200, 400), path

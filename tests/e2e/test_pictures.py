@@ -120,7 +120,8 @@ def test_the_command_names_bad_input(brett):
     ("position=f5&number=2", "INVALID_RECORD", "it holds 1"),
     ("position=f5&from=doc", "INVALID_RECORD", "doc"),
     ("moves=f5", "INVALID_QUERY", "there are position"), ("top=1&top=2", "INVALID_QUERY", "twice"),
-    ("position=f5&name=games/a", "INVALID_QUERY", "only one"), ("name=%ff", "INVALID_QUERY", "name"),
+    ("position=f5&name=games/a", "INVALID_QUERY", "only one"),
+    ("name=%ff", "INVALID_QUERY", "name"),
     ("depth=0", "INVALID_QUERY", "1 to 128"), ("time=nan", "INVALID_QUERY", "250ms"),
     ("values=some", "INVALID_QUERY", "true or false")])
 def test_the_gateway_names_bad_input(web, query, reason, words):

@@ -191,6 +191,9 @@ def test_hatt_takes_any_roll_and_move_and_asks_again_at_a_mistake(screen, web):
     page.shows("%", ".chances")
     page.tap('[aria-label="Try a roll of 4"]')
     stands_at(page, 1)
+    page.shows("%", ".candidates")
+    page.box(".choices")
+    check_screen(page, "values-hatt")
     page.drag("j7", "j11")
     stands_at(page, 2)
     assert listed_moves(page) == "1. rolls 2 (1. rolls 4 2. j7-j11) 2. j1-j3"

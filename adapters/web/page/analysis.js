@@ -58,7 +58,7 @@ class AnalysisBoard {
     this.stage = new Stage(lines, board, (moves) => this.choose(moves), signal);
     this.stepper = new Stepper(this, signal);
     this.review = new Review(lines, this.seats, analysis.givenCount ?? 0, this);
-    this.candidates = new Candidates(lines, !board.traits.dieFaceCount, this, signal);
+    this.candidates = new Candidates(lines, this, signal);
     this.moveList = new MoveList((ply) => this.goTo(ply));
     this.status = html('h1', { class: 'status', 'aria-live': 'polite' });
     this.opening = html('small', { class: 'opening' });
@@ -68,23 +68,47 @@ class AnalysisBoard {
     this.pruneButton = button(t('Delete from here'), () => this.deleteFromHere());
     this.adoptButton = button(t('Review this line'), () => this.reviewThisLine());
     this.playOnButton = button(t('Play on from here'), () => this.playOn(), { hidden: isGuest() });
-    this.panels = html('div', { class: 'stack' }, ...this.cards());
-    this.element = html('div', { class: 'table study' }, this.stage.element, this.panels);
+    this.panels = html('div', { class: 'columns' }, this.positionColumn(), this.gameColumn());
+    this.element = html('div', { class: 'table study analysis' }, this.stage.element, this.panels);
   }
 
-  cards() {
-    const { route, event, site, date, result } = this.analysis;
-    const details = [event, site, date, result && t('Result: {result}', { result })];
-    return [
+  /** The position shown, and what can be done with it. */
+  positionColumn() {
+    const { route } = this.analysis;
+    return html(
+      'div',
+      { class: 'stack' },
       html(
         'section',
         { class: 'card' },
         this.stepper.element,
-        html('div', { class: 'row apart' }, this.status, this.opening),
-        this.turn,
-        this.verdict,
+        html(
+          'div',
+          { class: 'moment', tabindex: 0, role: 'group', 'aria-label': t('This position') },
+          html('div', { class: 'row apart' }, this.status, this.opening),
+          this.turn,
+          this.verdict,
+        ),
       ),
       this.candidates.element,
+      html(
+        'div',
+        { class: 'pairs' },
+        button(t('Save or copy'), () => this.keep()),
+        button(t('Set up a position'), () => this.arrange()),
+        this.playOnButton,
+        route && html('a', { class: 'button', href: `#${route}` }, t('To the game')),
+      ),
+    );
+  }
+
+  /** The game as a whole. */
+  gameColumn() {
+    const { event, site, date, result } = this.analysis;
+    const details = [event, site, date, result && t('Result: {result}', { result })];
+    return html(
+      'div',
+      { class: 'stack' },
       this.review.graphCard,
       html(
         'section',
@@ -94,20 +118,8 @@ class AnalysisBoard {
       ),
       this.review.summary,
       this.players,
-      html(
-        'section',
-        { class: 'card' },
-        details.some(Boolean) && html('small', {}, details.filter(Boolean).join(' · ')),
-        html(
-          'div',
-          { class: 'pairs' },
-          button(t('Save or copy'), () => this.keep()),
-          button(t('Set up a position'), () => this.arrange()),
-          this.playOnButton,
-          route && html('a', { class: 'button', href: `#${route}` }, t('To the game')),
-        ),
-      ),
-    ];
+      html('small', {}, details.filter(Boolean).join(' · ')),
+    );
   }
 
   /** @param {Ply} ply */
@@ -309,7 +321,7 @@ export async function analysisPage(analysis, isReplay, signal) {
     applyMoves({ position: opening, brief: true }, signal),
     call('RulesService/GetBoard', { position: opening }, signal),
   ]);
-  const lines = new Lines(position, board.sides ?? [], signal);
+  const lines = new Lines(position, board, signal);
   const { current, problems } = await lines.load(analysis);
   if (problems.length) {
     const [problem, count] = [problems[0], problems.length];

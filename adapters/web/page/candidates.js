@@ -57,10 +57,10 @@ class Row {
       'li',
       {},
       button(nameMove(move, state), onChoose, { class: 'small' }),
+      this.value,
       isInGame && html('span', { class: 'tag' }, t('in the game')),
       this.book,
       this.people,
-      this.value,
       this.reasons,
     );
   }
@@ -69,13 +69,13 @@ class Row {
 export class Candidates {
   /**
    * @param {import('./lines.js').Lines} lines
-   * @param {boolean} hasOpenings Whether games meet in the same positions.
    * @param {{choose(moves: LegalMove[]): void, onNotes(notes: Scene['notes']): void}} page
    * @param {AbortSignal} signal
    */
-  constructor(lines, hasOpenings, page, signal) {
+  constructor(lines, page, signal) {
     this.lines = lines;
-    this.hasOpenings = hasOpenings;
+    // With a die, games seldom meet in the same position.
+    this.hasOpenings = !lines.traits.dieFaceCount;
     this.page = page;
     this.signal = signal;
     this.searching = within(signal);
@@ -93,7 +93,9 @@ export class Candidates {
       },
     });
     this.depth = html('small');
-    this.list = html('ol', { class: 'candidates' });
+    /** @type {HTMLElement[]} The rows that have values, the best first. */
+    this.order = [];
+    this.list = html('ol', { class: 'candidates', onmouseleave: () => this.sort() });
     this.chances = html('div', { class: 'row chances' });
     this.files = html('small', { class: 'who' });
     this.element = html(
@@ -106,7 +108,8 @@ export class Candidates {
         this.depth,
       ),
       html('div', { class: 'choices' }, this.chances, this.list),
-      hasOpenings && html('div', { class: 'row' }, this.files, filesButton(t('Add files'), false)),
+      this.hasOpenings &&
+        html('div', { class: 'row' }, this.files, filesButton(t('Add files'), false)),
     );
     collection.addEventListener('change', () => this.showPlayed(this.searching.signal), { signal });
   }
@@ -164,16 +167,22 @@ export class Candidates {
       if (!row) return [];
       fill(row.value, valueOf(candidate, player, sides));
       fill(row.reasons, reasonsOf(candidate));
+      row.reasons.title = reasonsOf(candidate);
       return [row];
     });
+    const isFirst = this.order.length === 0;
+    this.order = valued.map(({ element }) => element);
     // A row must not move away from the pointer or the keyboard.
-    if (!this.list.matches(':focus-within, :hover') || !matchMedia('(hover)').matches) {
-      const isInOrder = valued.every(({ element }, i) => this.list.children[i] === element);
-      if (!isInOrder) this.list.prepend(...valued.map(({ element }) => element));
-    }
+    const isPointedAt = this.list.matches(':hover') && matchMedia('(hover)').matches;
+    if (isFirst || !(isPointedAt || this.list.matches(':focus-within'))) this.sort();
     this.page.onNotes(
       valued.flatMap(({ move, value }) => (move.toField ? { move, text: value.textContent } : [])),
     );
+  }
+
+  sort() {
+    if (this.order.some((row, i) => this.list.children[i] !== row))
+      this.list.prepend(...this.order);
   }
 
   /**

@@ -35,13 +35,13 @@ export const numberAt = (part, length) =>
 
 /**
  * @param {MoveReview[]} reviews
- * @param {Side[]} sides
+ * @param {{sides: Side[], traits: Traits}} board
  * @param {number} length Of the whole game.
  */
-export function drawGraph(reviews, sides, length) {
+export function drawGraph(reviews, { sides, traits }, length) {
   const colours = sides.map((side) => side.colours[0]);
   const judged = reviews.filter(({ played }) => played);
-  const hasScores = colours.length === 2 && judged[0]?.played?.score !== undefined;
+  const hasScores = colours.length === 2 && Boolean(traits.scoreUnit);
   /** @type {(review: MoveReview, colour: string) => number} */
   const valueFor = ({ played, player }, colour) =>
     hasScores

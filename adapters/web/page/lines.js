@@ -33,11 +33,12 @@ export async function applyMoves(request, signal) {
 export class Lines {
   /**
    * @param {GamePosition} opening The rules and the start, in the API's spelling.
-   * @param {Side[]} sides
+   * @param {Board} board
    * @param {AbortSignal} signal
    */
-  constructor({ rules, start }, sides, signal) {
+  constructor({ rules, start }, { sides = [], traits }, signal) {
     this.sides = sides;
+    this.traits = traits;
     this.rules = rules;
     this.start = start;
     this.signal = signal;

@@ -1,7 +1,7 @@
 // "Try again": asks for a better move at each of a player's mistakes, and judges the answer.
 
 import { within } from './api.js';
-import { button, fill, html } from './dom.js';
+import { button, chip, fill, html } from './dom.js';
 import { t } from './language.js';
 import { looseChild } from './tree.js';
 import { drawComparison, isMistake, judge, lossOf, wordsFor } from './verdict.js';
@@ -89,7 +89,11 @@ export class Retry {
       await this.page.pose(this.mistake, false, {});
       return;
     }
-    fill(this.heading, t('Mistake {number} of {count}', { number: index + 1, count }));
+    fill(
+      this.heading,
+      chip(review.player),
+      t('Mistake {number} of {count}', { number: index + 1, count }),
+    );
     fill(this.message);
     await this.page.pose(this.before, true, { from: this.before, played: review.move });
     const values = { move: wordsFor(this.before, review.move), loss: lossOf(review) };

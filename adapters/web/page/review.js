@@ -126,7 +126,7 @@ export class Review {
   draw(summary) {
     clearTimeout(this.redrawing);
     this.redrawing = 0;
-    const { caption, shapes } = drawGraph(this.reviews, this.lines.sides, this.length);
+    const { caption, shapes } = drawGraph(this.reviews, this.lines, this.length);
     fill(this.caption, caption);
     fill(this.curves, ...shapes);
     this.page.onReviews();

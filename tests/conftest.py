@@ -8,6 +8,7 @@ from support.access import ANN, BOB, Authority
 from support.api import pb
 from support.daemon import PATIENCE, Daemon
 from support.gtp import brett_gtp
+from support.packages import install_typescript
 from support.paths import BRETT, TEST_DATA, find_program
 from support.postgres import Postgres, find_postgres
 from support.web import Web
@@ -111,6 +112,12 @@ def othello_data():
 def program():
     """Finds an installed program by name."""
     return lambda name: find_program(name) or skip_outside_ci(f"{name} is not installed")
+
+
+@pytest.fixture(scope="session")
+def node_project(program, tmp_path_factory):
+    """A folder outside the checkout, with the TypeScript client installed."""
+    return install_typescript(program("npm"), tmp_path_factory.mktemp("typescript"))
 
 
 @pytest.fixture

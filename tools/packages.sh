@@ -22,7 +22,11 @@ test_packages=(
   haproxy:haproxy nginx:nginx openssl:openssl curl:curl python3-pexpect:pexpect.py
   chromium:chromium chromium-driver:chromedriver python3-selenium:selenium.py
   fonts-dejavu-core:fc-list openssh-server:sshd openssh-client:ssh
+  python3-build:build.util.py python3-setuptools:setuptools.py python3-wheel:wheel.py
+  python3-venv:ensurepip.py mypy:mypy.py
 )
+# Other builds of Node bring their own npm, and conflict with Debian's.
+command -v npm >/dev/null || test_packages+=(npm:npm)
 # shellcheck disable=SC2034
 deb_packages=(dpkg-dev:dpkg-shlibdeps file:file)
 

@@ -12,6 +12,8 @@ from support.paths import ROOT
 
 _folder = tempfile.mkdtemp(prefix="brett-api-")
 atexit.register(shutil.rmtree, _folder)
+# The client goes with them, since both are the package `brett`.
+shutil.copytree(ROOT / "adapters/python/src", _folder, dirs_exist_ok=True)
 _protos = sorted((ROOT / "proto/brett/v1").glob("*.proto"))
 subprocess.run(["protoc", f"-I{ROOT}/proto", f"--python_out={_folder}", f"--grpc_out={_folder}",
                 f"--plugin=protoc-gen-grpc={shutil.which('grpc_python_plugin')}", *_protos],

@@ -1,0 +1,7 @@
+import typescript from 'typescript-eslint';
+
+export default [
+  { ignores: ['src/brett'] },
+  ...typescript.configs.recommendedTypeChecked,
+  { languageOptions: { parserOptions: { projectService: true } }, rules: { eqeqeq: 'error' } },
+];

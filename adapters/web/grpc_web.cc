@@ -2,6 +2,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "adapters/client/client.h"
 #include "adapters/web/api_messages.h"

@@ -1,4 +1,5 @@
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "adapters/client/client.h"
 #include "adapters/web/api_messages.h"
 #include "adapters/web/dialect.h"

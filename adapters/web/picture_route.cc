@@ -1,5 +1,9 @@
 #include "adapters/web/picture_route.h"
 
+#include <algorithm>
+#include <array>
+#include <functional>
+
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "adapters/client/client.h"

@@ -8,6 +8,7 @@
 #include "adapters/web/picture_route.h"
 #include "adapters/web/record_route.h"
 #include "adapters/web/replies.h"
+#include "base/status.h"
 
 namespace brett::web {
 namespace {

@@ -35,8 +35,8 @@ def gateway(page, port, tokens, tmp_path):
         page.driver.get(f"http://localhost:{port}/")
         yield web
         page.driver.get("about:blank")
-        # A browser reports each request that CORS stops.
-        assert not [each for each in page.script_errors() if "CORS" not in each]
+        # A browser reports each request that CORS stops, and Firefox each that a restart cuts.
+        assert not [each for each in page.script_errors() if web.address not in each]
 
 
 def begin(page, gateway, client, method, request, **options):

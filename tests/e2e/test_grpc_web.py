@@ -122,9 +122,9 @@ def test_the_daemons_errors_keep_their_details(web, kind):
 
 
 def test_a_long_error_is_kept_out_of_the_headers(web):
-    reply = send(web, "RulesService/ApplyMoves", pb.ApplyMovesRequest(position={"rules": {
-        "game_type": "hatt", "options": {"å" * 200: "å" * 200}}}), TEXT)
-    assert len(str(reply.headers)) < 3000 and refusal(reply)[0] == 3
+    reply = send(web, "RulesService/ApplyMoves", frame(b'{"%s": 1}' % (b"\\u0001" * 400)),
+                 "application/grpc-web+json")
+    assert "grpc-status" not in reply.headers and refusal(reply)[0] == 3
 
 
 @pytest.mark.parametrize("code, reason, words, body, kind, headers", [

@@ -13,7 +13,7 @@ from support.access import ANN
 from support.browser import Browser
 from support.cable import Cable
 from support.daemon import PATIENCE, Daemon, cpu_seconds, free_port, is_idle, wait_until
-from support.packages import run, token_of_another_store
+from support.packages import run
 from support.web import Web
 
 OPENING = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7".split()
@@ -237,8 +237,9 @@ def test_watches_reopen_and_miss_nothing(js, disturbance, server, site):
         """, PLAYED=played, DELETED=deleted) == [["f5"], ["resignation"]]
 
 
-def test_a_watch_with_a_token_that_is_no_good_begins_again(js, server, daemon):
-    token, name = token_of_another_store(daemon), server.CreateGame().name
+def test_a_watch_with_a_token_of_another_store_begins_again(js, server, daemon):
+    daemon.CreateGame()
+    token, name = next(daemon.WatchGames()).resume_token, server.CreateGame().name
     assert js("""
         const lobby = brett.watchGames({ resumeToken: TOKEN, withRemovals: true });
         for await (const { change } of brett.watchGames({ resumeToken: TOKEN }))

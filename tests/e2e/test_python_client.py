@@ -16,12 +16,12 @@ from support.access import ANN
 from support.cable import Cable
 from support.daemon import PATIENCE, Daemon, cpu_seconds, free_port, frozen, is_idle, wait_until
 from support.hosted import SHORT_HATT, after_change
-from support.packages import token_of_another_store
 from support.paths import BRETT
 
 from brett import AsyncClient, BrettError, Client, v1
 
-QUICK_PINGS = {"grpc.keepalive_time_ms": 200, "grpc.keepalive_timeout_ms": 1000}
+QUICK_PINGS = {"grpc.keepalive_time_ms": 200, "grpc.keepalive_timeout_ms": 1000,
+               "grpc.http2.ping_timeout_ms": 1000}
 OPENING = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7".split()
 SHALLOW = {"depth": 1}
 
@@ -235,8 +235,9 @@ def test_a_watch_of_many_games_goes_on_from_its_token(client, server, disturb):
                             len(change.game.position.moves)))
 
 
-def test_a_watch_with_a_token_that_is_no_good_begins_again(client, server, daemon):
-    token, name = token_of_another_store(daemon), server.CreateGame().name
+def test_a_watch_with_a_token_of_another_store_begins_again(client, server, daemon):
+    daemon.CreateGame()
+    token, name = next(daemon.WatchGames()).resume_token, server.CreateGame().name
     assert next(client.watch_games(resume_token=token)).game.name == name
     lobby = client.watch_games(resume_token=token, with_removals=True)
     assert failure(next, lobby).code == "OUT_OF_RANGE"
@@ -345,6 +346,16 @@ def test_a_timeout_ends_any_call(connect, server):
     with frozen(server.process.pid):
         assert failure(client.with_timeout(0.3).list_games).code == "DEADLINE_EXCEEDED"
     assert client.list_games().games
+
+
+def test_silence_is_a_fault_without_pings_too_but_not_in_a_search(connect, server, monkeypatch):
+    client = connect(server.address, retry_for=0)
+    client.list_games()
+    monkeypatch.setattr("brett._attempts._PROMPT_SECONDS", 0.2)
+    with frozen(server.process.pid):
+        assert str(failure(client.list_games)) == "UNAVAILABLE: the daemon did not answer in time"
+    limits = {"time": {"seconds": 1}, "no_book": True}
+    assert client.suggest_move(limits=limits).stop_reason == v1.STOP_REASON_TIME
 
 
 def test_closing_ends_a_watch_in_another_thread(daemon):

@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 import sys
-import uuid
 
 from support.paths import ROOT
 
@@ -51,12 +50,3 @@ def examples(language):
     """Each program in docs/clients.md, with the output that its comments show after "Prints: "."""
     blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.S)
     return [(block, re.findall(r"(?:#|//) Prints: (.*)", block)) for block in blocks]
-
-
-def token_of_another_store(daemon):
-    """A resume_token from further on than a new store has come."""
-    labels = {"for": uuid.uuid4().hex}
-    for _ in range(5):
-        daemon.CreateGame()
-    daemon.CreateGame(game={"labels": labels})
-    return next(daemon.WatchGames(labels=labels)).resume_token

@@ -20,7 +20,7 @@ export function draw(svg, { fields, edges, zones }, { piles }, moves) {
     const owner = zones.find((zone) => zone.colour && zone.fields.includes(name))?.colour ?? '';
     const mark = moves.some(({ toField }) => toField === name) ? 'target' : '';
     svg.append(shape('circle', { class: `field ${owner} ${mark}`, cx: x, cy: y, r: 0.44 }));
-    svg.append(shape('text', { x, y }, name));
+    if (!piles.some(({ field }) => field === name)) svg.append(shape('text', { x, y }, name));
   }
   for (const { name, x, y } of fields) {
     const here = piles.filter(({ field }) => field === name);

@@ -322,6 +322,21 @@ def test_a_batch_answers_each_request_once(js, disturbance):
                                for index in range(4200)]
 
 
+@pytest.mark.slow
+def test_a_batch_waits_for_a_store_that_is_down(evaluate, site, postgres):
+    site.actions |= {"crash": postgres.crash, "start": postgres.start}
+    with Web("--allow-origin", site.origin, store=postgres.new_database()) as web:
+        assert evaluate(f"http://{web.address}", """
+            const [limits, { name }] = [{ depth: 1 }, await brett.createGame()];
+            await act('crash');
+            let started;
+            const client = connect(ADDRESS, { onRetry: () => started ??= act('start') });
+            const batch = client.batchSuggestMoves([{ gameName: name, limits }, { limits }]);
+            const results = await all(batch).finally(() => started ?? act('start'));
+            return results.map(({ index, result }) => [index, result.case])
+            """) == [[1, "response"], [0, "response"]]
+
+
 def test_batches_are_split_by_size_and_drawn_as_needed(js):
     suggested, replayed, lengths, too_large = js("""
         function* requests(request) {

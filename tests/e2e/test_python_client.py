@@ -294,6 +294,21 @@ def test_a_batch_answers_each_request_once(client, disturb):
             assert BrettError.of(result.error).reason == "ILLEGAL_MOVE"
 
 
+@pytest.mark.slow
+def test_a_batch_waits_for_a_store_that_is_down(connect, postgres, caplog):
+    with Daemon(store=postgres.new_database()) as server, ThreadPoolExecutor() as pool:
+        stored = {"game_name": server.CreateGame().name, "limits": SHALLOW}
+        batch = connect(server.address).batch_suggest_moves([stored, {"limits": SHALLOW}])
+        postgres.crash()
+        try:
+            assert next(batch).index == 1
+            rest = pool.submit(list, batch)
+            wait_until(lambda: "trying again" in caplog.text)
+        finally:
+            postgres.start()
+        assert [(each.index, len(each.response.candidates)) for each in rest.result()] == [(0, 1)]
+
+
 def test_batches_are_split_by_size(connect, daemon):
     client = connect(daemon.address)
 

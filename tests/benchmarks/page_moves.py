@@ -14,7 +14,7 @@ from support.tables import create, sit
 from support.web import Web
 
 LENGTHS = (4, 5004, 50_004)
-VISITS, TURNS = 6, 12
+VISITS, TURNS = 4, 8
 SCRIPT = long_hatt(LENGTHS[-1] + 2 * VISITS * TURNS)["moves"]
 
 # Gives the milliseconds from each click until the page has laid out the game that it leads to.

@@ -88,7 +88,7 @@ def test_a_watch_link_leads_to_no_page_that_can_move(page, web, tmp_path):
     page.press("Review")
     page.shows("To the game")
     assert all(shared in way for way in ways_out(page)) and "Play on" not in page.text()
-    assert moves_in(web, name) == ["f5"]
+    assert moves_in(web, name) == ["f5"] and len(page.driver.window_handles) == 1
 
 
 @pytest.mark.parametrize("has_tokens", [False, True])

@@ -74,7 +74,16 @@ addEventListener(
   true,
 );
 for (const kind of ['paste', 'dragover', 'drop']) {
-  addEventListener(kind, (event) => isVisitor() && event.stopPropagation(), true);
+  addEventListener(
+    kind,
+    (event) => {
+      if (!isVisitor()) return;
+      event.stopPropagation();
+      // Or the browser would open the file itself.
+      if (kind !== 'paste') event.preventDefault();
+    },
+    true,
+  );
 }
 document.documentElement.lang = language;
 fill(part('#games'), t('Games'));

@@ -194,6 +194,7 @@ def test_hatt_takes_any_roll_and_move_and_asks_again_at_a_mistake(screen, web):
     page.shows("%", ".candidates")
     page.box(".choices")
     check_screen(page, "values-hatt")
+    page.script("scrollTo(0, 0)")
     page.drag("j7", "j11")
     stands_at(page, 2)
     assert listed_moves(page) == "1. rolls 2 (1. rolls 4 2. j7-j11) 2. j1-j3"

@@ -84,7 +84,12 @@ class AnalysisBoard {
         this.stepper.element,
         html(
           'div',
-          { class: 'moment', tabindex: 0, role: 'group', 'aria-label': t('This position') },
+          {
+            class: this.lines.traits.dieFaceCount ? 'moment with-die' : 'moment',
+            tabindex: 0,
+            role: 'group',
+            'aria-label': t('This position'),
+          },
           html('div', { class: 'row apart' }, this.status, this.opening),
           this.turn,
           this.verdict,

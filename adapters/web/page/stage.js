@@ -25,9 +25,6 @@ export class Stage {
     this.scene = { state: {}, moves: NO_MOVES };
     this.view = boardView(board, (moves) => this.shown && onChoose(moves));
     this.element = html('div', { class: 'stage' }, this.view.element);
-    this.isPointedAt = false;
-    this.element.addEventListener('pointerdown', () => (this.isPointedAt = true));
-    this.element.addEventListener('keydown', () => (this.isPointedAt = false));
   }
 
   /**
@@ -55,11 +52,6 @@ export class Stage {
       isFresh: isFresh && moved === ply,
     };
     this.view.show(this.scene);
-    // Whoever moves with a pointer expects the arrow keys to step through the game.
-    const focused = document.activeElement;
-    if (this.isPointedAt && focused instanceof SVGElement && this.element.contains(focused)) {
-      focused.blur();
-    }
     return listing;
   }
 

@@ -70,6 +70,7 @@ def test_a_series(screen, web, check):
     control(screen, 2)
     dialog(screen)
     check("resign")
+    assert screen.is_in_sight("dialog .answers button:last-child")
     close(screen)
     play(web, name, *WIPE)
     screen.find(".turn .primary")

@@ -266,6 +266,6 @@ class Firefox(Page):
         return self.in_chrome("""
             const errors = Services.console.getMessageArray().filter((each) =>
               each instanceof Ci.nsIScriptError && each.flags === each.errorFlag &&
-              /^(http|file)/.test(each.sourceName) && !each.errorMessage.startsWith("AbortError"));
+              /^(http|file)/.test(each.sourceName) && !each.errorMessage.includes("AbortError"));
             Services.console.reset();
             return errors.map(({message}) => message)""")

@@ -24,8 +24,8 @@ absl::Status SideBySide::Add(Job job) {
   lock.unlock();
   if (workers_.size() < at_once) {
     absl::StatusOr<std::jthread> worker = StartThread([this] { Work(); });
+    if (!worker.ok() && workers_.empty()) return absl::UnavailableError(worker.status().message());
     if (worker.ok()) workers_.push_back(*std::move(worker));
-    if (workers_.empty()) return absl::UnavailableError(worker.status().message());
   }
   return FinishUntil(kResultsHeldForEachThread * at_once);
 }

@@ -177,6 +177,12 @@ struct Othello final : Profile {
                                  is_on_time ? Result::Ending::kTime : Result::Ending::kResignation);
       record.moves.pop_back();
     }
+    for (records::Variation& variation : record.variations) {
+      std::vector<std::string>& line = variation.moves;
+      if (!line.empty() &&
+          (line.back().starts_with("resign:") || line.back().starts_with("timeout:")))
+        line.pop_back();
+    }
     CompleteResult(ending, record.result);
     return absl::OkStatus();
   }

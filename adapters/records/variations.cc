@@ -24,9 +24,13 @@ nlohmann::json JsonOf(const std::vector<Variation>& variations) {
   return list;
 }
 
+absl::Status CheckVariationCount(const Record& record) {
+  if (record.variations.size() <= kMostVariations) return absl::OkStatus();
+  return Invalid("a game has at most ", kMostVariations, " variations");
+}
+
 absl::Status CheckVariations(const Record& record) {
-  if (record.variations.size() > kMostVariations)
-    return Invalid("a game has at most ", kMostVariations, " variations");
+  BRETT_RETURN_IF_ERROR(CheckVariationCount(record));
   std::vector<int> depths = {0};
   for (const auto& [parent, after, moves] : record.variations) {
     const size_t number = depths.size();
@@ -42,9 +46,13 @@ absl::Status CheckVariations(const Record& record) {
 
 std::vector<Line> LinesOf(const Record& record) {
   std::vector<Line> lines = {{record.moves, record.BlackBegins() ? 0U : 1U}};
-  for (const auto& [parent, after, moves] : record.variations) {
-    lines[parent].forks[after].push_back(lines.size());
-    lines.push_back({moves, lines[parent].first_ply + after});
+  for (const Variation& variation : record.variations) {
+    // One without moves is not written, so what leaves it leaves its parent.
+    const Variation* fork = &variation;
+    while (fork->parent > 0 && lines[fork->parent].moves.empty())
+      fork = &record.variations[fork->parent - 1];
+    if (!variation.moves.empty()) lines[fork->parent].forks[fork->after].push_back(lines.size());
+    lines.push_back({variation.moves, lines[fork->parent].first_ply + fork->after});
   }
   return lines;
 }

@@ -16,6 +16,7 @@ inline constexpr int kDeepestVariation = 200;
 std::vector<Variation> VariationsIn(const nlohmann::json& object);
 nlohmann::json JsonOf(const std::vector<Variation>& variations);
 
+absl::Status CheckVariationCount(const Record& record);
 // Whether each leaves an earlier line at a move that it has, and all are within the limits.
 absl::Status CheckVariations(const Record& record);
 

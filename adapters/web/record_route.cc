@@ -29,6 +29,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using records::Record;
 
+constexpr size_t kMostVariationsInAReply = 50'000;
 constexpr size_t kMostWholeGames = 200;
 constexpr size_t kMostListedGames = 10'000;
 constexpr size_t kMostCompanions = 8;
@@ -54,13 +55,17 @@ absl::StatusOr<size_t> NumberIn(absl::string_view name, absl::string_view text, 
 
 absl::StatusOr<v1::Game> GameOf(Record& record, const std::string& default_rules) {
   BRETT_RETURN_IF_ERROR(record.problem);
+  BRETT_RETURN_IF_ERROR(records::CheckVariationCount(record));
   v1::Game game;
   v1::Position& position = *game.mutable_position();
   BRETT_ASSIGN_OR_RETURN(*position.mutable_rules(),
                          RulesIn(record.rules.empty() ? default_rules : record.rules));
   if (!record.board.empty()) (*position.mutable_rules()->mutable_options())["board"] = record.board;
   position.set_start(record.start);
-  games::ProfileOf(position.rules().game_type()).DropIdleMoves(record);
+  const bool goes_on = std::ranges::any_of(record.variations, [&](const records::Variation& each) {
+    return each.parent == 0 && each.after == record.moves.size();
+  });
+  if (!goes_on) games::ProfileOf(position.rules().game_type()).DropIdleMoves(record);
   position.mutable_moves()->Add(record.moves.begin(), record.moves.end());
   for (const auto& [colour, name] : record.names) {
     v1::Seat& seat = *game.add_seats();
@@ -167,6 +172,13 @@ absl::StatusOr<Json> ReadGames(const HttpRequest& request, bool is_list) {
   if (!is_list || page.records.empty()) BRETT_RETURN_IF_ERROR(page.damage);
   if (!page.damage.ok()) notes.emplace(notes.begin(), page.damage.message());
   if (page.records.empty() && skip == 0) return Invalid("that holds no game or position");
+
+  size_t variation_count = 0;
+  for (const Record& record : page.records) variation_count += record.variations.size();
+  if (page.records.size() > 1 && variation_count > kMostVariationsInAReply) {
+    return Invalid("these games have more than ", kMostVariationsInAReply,
+                   " variations together; ask for fewer with count");
+  }
 
   Json reply = {{"records", Json::array()}, {"more", page.next.has_value()}};
   for (Record& record : page.records)

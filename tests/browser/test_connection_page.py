@@ -83,3 +83,20 @@ def test_a_move_waits_for_a_restarted_server(page):
         web.launch()
         page.reaches(1)
         page.wait(lambda: is_healed(page))
+
+
+def test_a_resignation_that_comes_late_spares_the_next_round(page, web, proxy, visit):
+    series = web.post("GameService/CreateSeries", {"series": {"roundCount": 2}})["name"]
+    first = web.post("GameService/StartRound", {"name": series})["name"]
+    shared = web.post("GameService/ShareGame", {"name": first, "colour": "black"})
+    visit(proxy, shared["seats"][0]["seatName"])
+    page.press("Resign")
+    page.find("dialog")
+    proxy.stall()
+    page.press("Resign")
+    page.wait(lambda: b"ResignGame " in proxy.lost_bytes)
+    web.post("GameService/ResignGame", {"name": first, "player": "white"})
+    second = web.post("GameService/StartRound", {"name": series})["name"]
+    proxy.heal()
+    page.shows("moved on", "body")
+    assert not moves_in(web, second)

@@ -69,6 +69,15 @@ def test_a_pile_is_dragged_and_one_dropped_elsewhere_goes_back(screen, web):
     assert moves_in(web, name) == ["j4-j7"] and screen.script("return scrollY") == 0
 
 
+def test_a_tap_that_slips_on_a_pile_plays_nothing(page, web):
+    name = sit(page, web, hatt(web, "j7:rbbbb/j17:b r 1"))
+    (x, y), (_, ring_y) = page.place("j7"), page.place("j8")
+    page.stroke([(x, y), (x, y + (ring_y - y) * 0.3), (x, y + (ring_y - y) * 0.55)])
+    page.pick("j6")
+    page.reaches(1)
+    assert moves_in(web, name) == ["j7-j6"]
+
+
 def test_no_key_plays_a_target_that_the_user_did_not_go_to(page, web):
     name = sit(page, web, hatt(web, "j7:r/j1:r/j17:b r 3"))
     page.pick("j7")

@@ -222,3 +222,29 @@ def test_a_bad_request_is_named(web, route, body, words):
 
 def test_an_unknown_route_is_named(web):
     assert "list, write" in web.post("/records/other", "", status=404)["message"]
+
+
+def test_a_resignation_in_a_variation_does_not_stop_the_saving(web):
+    variations = [{"parent": 0, "after": 1, "moves": ["f6", "resign:black"]},
+                  {"parent": 0, "after": 2, "moves": ["timeout:black"]}]
+    files, _ = write(web, {"moves": ["f5", "d6", "c3"]}, variations=variations)
+    for name in ("sgf", "pgn"):
+        assert tree_in(read(web, files[name]["text"])) == paths_of(
+            ["f5", "d6", "c3"], [{"parent": 0, "after": 1, "moves": ["f6"]}])
+
+
+def test_a_last_pass_stays_if_a_variation_goes_on_from_it(web):
+    moves = PASS + ["pass"]
+    legal = web.post("RulesService/ListLegalMoves", {"position": {"moves": moves}})["moves"]
+    variations = [{"parent": 0, "after": len(moves), "moves": [legal[0]["move"]]}]
+    files, _ = write(web, {"moves": moves}, variations=variations)
+    assert tree_in(read(web, files["jsonl"]["text"])) == paths_of(moves, variations)
+
+
+def test_variations_are_limited_in_a_game_and_in_a_reply(web):
+    def pgn(count):
+        return '[Event "a"]\n1. f5 ' + "(d3)" * count + "\n\n"
+    assert "at most 10000 variations" in read(web, pgn(10_001))["error"]["message"]
+    many = (pgn(9000) * 6).encode()
+    assert len(web.post("/records?count=2", many)["records"]) == 2
+    assert "ask for fewer" in web.post("/records", many, status=400)["message"]

@@ -125,12 +125,13 @@ std::string SgfLine(const std::vector<Line>& lines, size_t index) {
     text += SgfPoint(line.moves[i][0] - 'a', line.moves[i][1] - '1');
     if (++written % 12 == 0) text += '\n';
   }
-  for (auto fork = line.forks.rbegin(); fork != line.forks.rend(); ++fork) {
-    text += ')';
-    for (const size_t branch : fork->second)
-      absl::StrAppend(&text, "\n(", SgfLine(lines, branch), ")");
+  std::string branches;  // The latest fork closes first.
+  for (const auto& [after, fork] : line.forks) {
+    std::string closing = ")";
+    for (const size_t branch : fork) absl::StrAppend(&closing, "\n(", SgfLine(lines, branch), ")");
+    branches.insert(0, closing);
   }
-  return text;
+  return text + branches;
 }
 
 }  // namespace

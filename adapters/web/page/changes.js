@@ -21,6 +21,26 @@ export function changeGame({ name, etag }, method, fields, signal) {
 }
 
 /**
+ * Whatever has happened in the game meanwhile. But a seat's name may have passed to another round.
+ * @param {Game} seen
+ * @param {string} player
+ * @param {AbortSignal} signal
+ */
+export async function resignFrom(seen, player, signal) {
+  for (let game = seen; ;) {
+    try {
+      const etag = game.ownColour ? game.etag : '';
+      await changeGame(game, 'ResignGame', { player: game.ownColour ? '' : player, etag }, signal);
+      return;
+    } catch (error) {
+      if (!hasCode(error, CODES.ABORTED)) throw error;
+      game = await call('GameService/GetGame', { name: seen.name, changesOnly: true }, signal);
+      if (game.roundNumber !== seen.roundNumber) throw error;
+    }
+  }
+}
+
+/**
  * The colour at this screen that last made a choice, if there is one to take back.
  * @param {Game} game
  * @param {PlacedStep[]} steps The latest.

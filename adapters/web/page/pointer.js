@@ -10,7 +10,8 @@ const SLIP_PX = 12;
  * @typedef {object} Dragging
  * @property {(field: string) => boolean} mayBegin
  * @property {(field: string, point: Point) => void} onMove
- * @property {(point: Point | undefined) => void} onEnd With no point if it was broken off.
+ * @property {(point: Point | undefined) => void} onEnd With no point if it was broken off, or ends
+ *   on the field where it began.
  */
 
 /**
@@ -64,7 +65,7 @@ export function listenToPointer(board, { fieldAt, onTap, onMiss, dragging }) {
     const { field, start, isDrag } = press;
     press = undefined;
     const hasStayed = distance(event, start) <= SLIP_PX || fieldAt(pointOf(event), event) === field;
-    if (isDrag) dragging?.onEnd(pointOf(event));
+    if (isDrag) dragging?.onEnd(hasStayed ? undefined : pointOf(event));
     else if (field && hasStayed && ifPickable(field)) onTap(field);
     else onMiss?.();
   });

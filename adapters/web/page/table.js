@@ -3,7 +3,7 @@
 import { Advice } from './advice.js';
 import { CODES, call, hasCode } from './api.js';
 import { boardView } from './boards.js';
-import { changeGame, undoChoice } from './changes.js';
+import { changeGame, resignFrom, undoChoice } from './changes.js';
 import { Controls } from './controls.js';
 import { cancelQuestions, notify } from './dialogs.js';
 import { chip, fill, html } from './dom.js';
@@ -309,7 +309,7 @@ class Table {
     const { game } = this.moment;
     const player = await askWhoResigns(game, this.signal);
     if (!player || game.roundNumber !== this.moment.game.roundNumber) return;
-    await this.change(() => changeGame(game, 'ResignGame', { player, etag: '' }, this.signal));
+    await this.change(() => resignFrom(game, player, this.signal));
   }
 
   /** Each click takes back one choice more, however quickly they come. */

@@ -28,10 +28,13 @@ class Batch : public std::enable_shared_from_this<Batch> {
         asker_(std::move(asker)),
         request_(&request) {}
 
-  // Starts as many searches as there is room for. If another thread is at it, that one does.
+  // Starts as many searches as there is room for. A worker thus begins its own next one.
   void Advance() {
+    // A bad request ends within Begin, and a long run of them must not fill the stack.
+    thread_local const Batch* advancing = nullptr;
+    if (advancing == this) return;
+    const Batch* const outer = std::exchange(advancing, this);
     Lock lock(mutex_);
-    if (std::exchange(is_advancing_, true)) return;
     while (request_ != nullptr && !is_unread_ && !is_refused_ && HasWaiting() &&
            std::ssize(running_) < backend_.suggester.SlotCount()) {
       if (stream_->QueuedCount() >= kMaxUnreadResults) {
@@ -49,7 +52,7 @@ class Batch : public std::enable_shared_from_this<Batch> {
       }
       lock.lock();
     }
-    is_advancing_ = false;
+    advancing = outer;
     const bool is_done = request_ != nullptr && !HasWaiting() && running_.empty();
     lock.unlock();
     if (is_done) End(absl::OkStatus());
@@ -115,13 +118,15 @@ class Batch : public std::enable_shared_from_this<Batch> {
     }
     Lock lock(mutex_);
     unsent_.push_back(std::move(message));
-    running_.erase(index);
-    is_refused_ = false;
     const size_t unsent_count = unsent_.size();
     lock.unlock();
     if (unsent_count == 1)
       AfterPause(kPauseForResults, stream_, [batch = shared_from_this()] { batch->Write(); });
     if (unsent_count >= kResultsPerWrite) Write();
+    lock.lock();
+    running_.erase(index);
+    is_refused_ = false;
+    lock.unlock();
     Advance();
   }
 
@@ -169,7 +174,6 @@ class Batch : public std::enable_shared_from_this<Batch> {
   int next_index_ ABSL_GUARDED_BY(mutex_) = 0;
   std::set<int> refused_ ABSL_GUARDED_BY(mutex_);
   std::map<int, std::shared_ptr<Item>> running_ ABSL_GUARDED_BY(mutex_);
-  bool is_advancing_ ABSL_GUARDED_BY(mutex_) = false;
   // What keeps it from starting more.
   bool is_unread_ ABSL_GUARDED_BY(mutex_) = false;
   bool is_refused_ ABSL_GUARDED_BY(mutex_) = false;

@@ -3,15 +3,18 @@
 usage: python3 -m benchmarks.batch [COUNT]
 """
 
+import io
 import os
 import random
 import statistics
+import struct
+import subprocess
 import sys
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from support.api import pb
-from support.daemon import Client, Daemon, cpu_seconds, process_status
+from support.daemon import Daemon, cpu_seconds, process_status
 
 PER_CALL = 50_000  # Which fit in 4 MiB.
 
@@ -32,45 +35,46 @@ def random_positions(daemon, count):
     return texts[:count]
 
 
-def ask_for_hints(client, times, is_done):
-    while not is_done.wait(0.05):
-        start = time.perf_counter()
-        client.SuggestMove(position={"moves": ["f5"]}, limits={"level": "3"})
-        times.append((time.perf_counter() - start) * 1e3)
+def send_batches(address, bodies):
+    """Gives the replies as they travel. The reader shares the CPUs, and curl is frugal."""
+    return [subprocess.run(
+        ["curl", "-sSf", "--http2-prior-knowledge", "--noproxy", "*", "--data-binary", "@-",
+         "-H", "content-type: application/grpc", "-H", "te: trailers",
+         f"http://{address}/brett.v1.SuggestionService/BatchSuggestMoves"],
+        input=struct.pack(">BI", 0, len(body)) + body, capture_output=True, check=True).stdout
+        for body in bodies]
+
+
+def results_in(frames):
+    stream = io.BytesIO(frames)
+    while head := stream.read(5):
+        yield pb.BatchSuggestMovesResponse.FromString(stream.read(struct.unpack(">BI", head)[1]))
 
 
 def main():
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
     slots = len(os.sched_getaffinity(0))
-    with Daemon() as daemon:
+    with Daemon() as daemon, ThreadPoolExecutor() as pool:
         requests = [{"position": {"start": text}, "limits": {"depth": 6}}
                     for text in random_positions(daemon, count)]
-        calls = [pb.BatchSuggestMovesRequest(requests=requests[first:first + PER_CALL])
-                 .SerializeToString() for first in range(0, count, PER_CALL)]
-        # The reader shares the CPUs, so it does no more than it must.
-        reader = Client(daemon.address, [("SingleThreadedUnaryStream", 1)])
-        send = reader.channel.unary_stream("/brett.v1.SuggestionService/BatchSuggestMoves")
-        pid, replies, megabytes, hints, is_done = daemon.process.pid, [], [], [], threading.Event()
-        hinter = threading.Thread(target=ask_for_hints, args=(daemon, hints, is_done))
-        hinter.start()
-        start, own_start, daemon_start = time.perf_counter(), time.process_time(), cpu_seconds(pid)
-        for call in calls:
-            for reply in send(call):
-                replies.append(reply)
-                if len(replies) % (count // 5) == count // 10:
-                    megabytes.append(process_status(pid, "VmRSS") >> 10)
-        seconds = time.perf_counter() - start
-        reading, serving = time.process_time() - own_start, cpu_seconds(pid) - daemon_start
-        is_done.set()
-        hinter.join()
+        bodies = [pb.BatchSuggestMovesRequest(requests=requests[first:first + PER_CALL])
+                  .SerializeToString() for first in range(0, count, PER_CALL)]
+        pid, megabytes, hints = daemon.process.pid, [], []
+        start, cpu_start = time.perf_counter(), cpu_seconds(pid)
+        batches = pool.submit(send_batches, daemon.address, bodies)
+        while not wait([batches], 0.05).done:
+            asked = time.perf_counter()
+            daemon.SuggestMove(position={"moves": ["f5"]}, limits={"level": "3"})
+            hints.append((time.perf_counter() - asked) * 1e3)
+            megabytes.append(process_status(pid, "VmRSS") >> 10)
+        seconds, serving = time.perf_counter() - start, cpu_seconds(pid) - cpu_start
 
-    results = [pb.BatchSuggestMovesResponse.FromString(reply) for reply in replies]
+    results = [result for frames in batches.result() for result in results_in(frames)]
     searching = sum(result.response.cpu_time.ToNanoseconds() for result in results) / 1e9
     print(f"{len(results)} results, {sum(result.HasField('error') for result in results)} refused, "
           f"in {seconds:.1f} s: {searching / slots / seconds:.0%} of the engine's own rate")
-    print(f"CPU: {searching:.1f} s of search, {serving:.1f} s in the daemon, "
-          f"{reading:.1f} s in the reader")
-    print(f"memory on the way: {megabytes} MB")
+    print(f"CPU: {searching:.1f} s of search, of {serving:.1f} s in the daemon")
+    print(f"memory on the way: {megabytes[10::len(megabytes) // 6]} MB")
     print(f"{len(hints)} hints: p99 {statistics.quantiles(hints, n=100)[-1]:.1f} ms")
 
 

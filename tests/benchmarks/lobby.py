@@ -3,6 +3,7 @@
 usage: python3 -m benchmarks.lobby
 """
 
+import gc
 import statistics
 import tempfile
 import threading
@@ -24,7 +25,7 @@ def measure(what, store):
         stream = watching.WatchGames()
         for _ in names:
             next(stream)
-        sent, seen = {}, {}
+        sent, stored, seen = {}, {}, {}
 
         def watch():
             while len(seen) < GAMES * len(MOVES):
@@ -37,6 +38,7 @@ def measure(what, store):
             time.sleep(max(0, start + turn / MOVES_A_SECOND - time.perf_counter()))
             sent[name, number] = time.perf_counter()
             playing.ApplyMove(name=name, move=MOVES[number], changes_only=True)
+            stored[name, number] = time.perf_counter()
 
         watcher, start = threading.Thread(target=watch), time.perf_counter()
         watcher.start()
@@ -44,14 +46,16 @@ def measure(what, store):
             list(players.map(play, range(GAMES * len(MOVES))))
         watcher.join()
         stream.cancel()
-    delays = [(seen[move] - sent[move]) * 1e3 for move in sent]
-    rate = len(delays) / (max(sent.values()) - start)
-    print(f"{what}: {len(delays)} moves, {rate:.0f} a second; "
-          f"from sending to seeing, median {statistics.median(delays):.0f} ms, "
-          f"worst {max(delays):.0f} ms", flush=True)
+    rate = len(sent) / (max(sent.values()) - start)
+    print(f"{what}: {len(sent)} moves, {rate:.0f} a second")
+    for since, times in (("sent", sent), ("acknowledged", stored)):
+        delays = [(seen[move] - times[move]) * 1e3 for move in times]
+        print(f"  seen after it was {since}: median {statistics.median(delays):.0f} ms, "
+              f"worst {max(delays):.0f} ms", flush=True)
 
 
 def main():
+    gc.disable()  # Its pauses would count as delays.
     with tempfile.TemporaryDirectory() as folder, Postgres(find_postgres()) as server:
         measure("SQLite", f"{folder}/games.db")
         measure("PostgreSQL", server.new_database())

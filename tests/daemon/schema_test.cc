@@ -12,9 +12,12 @@ class SchemaTest : public testing::Test {
  protected:
   void SetUp() override {
     ASSERT_TRUE(Migrate(*connection, migrations, "BEGIN").ok());
-    ASSERT_TRUE(connection->Run("INSERT INTO brett_owners VALUES ('ann', 7)").ok());
+    ASSERT_TRUE(
+        connection->Run("INSERT INTO brett_owners (owner, record_count) VALUES ('ann', 7)").ok());
   }
-  SqlRows Owners() { return connection->Query("SELECT * FROM brett_owners", {}).value(); }
+  SqlRows Owners() {
+    return connection->Query("SELECT owner, record_count FROM brett_owners", {}).value();
+  }
 
   const std::unique_ptr<SqliteConnection> connection =
       SqliteConnection::Open(":memory:", SQLITE_OPEN_READWRITE).value();

@@ -24,7 +24,12 @@ copies_of() { for players in 2 4; do duel players=$players,quiet=0 --level "$1";
 printed() { against_scripts quiet=0; }
 quiet() { against_scripts quiet=200; }
 copies() { copies_of 8; }
-search() { duel players=2,quiet=0 --level 9 --against 8; }
+
+search() {
+  local setting=(duel --seed 77 --game "hatt:players=2,quiet=0" --max-turns 3000 --against 8 --weigh-luck)
+  "$lab" "${setting[@]}" --level 9 --games 100
+  "$lab" "${setting[@]}" --time 0.1 --games 50
+}
 
 levels() {
   for level in 1 2 3 4 5 6 7; do

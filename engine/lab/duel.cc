@@ -28,6 +28,7 @@ struct DuelGame {
   absl::Status status;
   std::string ending = "unfinished";
   double share = 0;
+  double luck = 0;
   int turn_count = 0;
   int search_count = 0;
   Duration search_time{};
@@ -45,6 +46,23 @@ double SideShare(const Rules& rules, Colour colour, const std::vector<double>& s
   for (size_t i = 0; i < colours.size(); ++i)
     sum += rules.AreAllies(colour, colours[i]) ? shares[i] : 0;
   return sum;
+}
+
+// What the face at index `rolled` is worth to the side of `hero`, over the mean of all faces. That
+// is zero on average, however poorly `judge` judges.
+absl::StatusOr<double> LuckOfRoll(const Playthrough& game, size_t rolled, const Colour& hero,
+                                  Searcher& judge) {
+  const std::vector<std::string> faces = game.state().ChanceOutcomes();
+  double luck = 0;
+  for (size_t face = 0; face < faces.size(); ++face) {
+    BRETT_ASSIGN_OR_RETURN(const auto state, game.rules().NewState(game.state().Text()));
+    BRETT_RETURN_IF_ERROR(state->Apply(faces[face]).status());
+    SearchControl control;
+    const Analysis analysis = judge.Search(*state, {.limits = {.depth = 1}}, control);
+    luck += SideShare(game.rules(), hero, analysis.expected_shares) *
+            ((face == rolled ? 1 : 0) - 1 / static_cast<double>(faces.size()));
+  }
+  return luck;
 }
 
 class Duellist {
@@ -80,7 +98,12 @@ class Duellist {
     for (; !game.state().Player().empty() && result.turn_count < options_.max_turns;
          ++result.turn_count) {
       if (const std::vector<std::string> faces = game.state().ChanceOutcomes(); !faces.empty()) {
-        BRETT_RETURN_IF_ERROR(game.Play(faces[dice.Below(static_cast<int>(faces.size()))]));
+        const int rolled = dice.Below(static_cast<int>(faces.size()));
+        if (options_.weighs_luck) {
+          BRETT_ASSIGN_OR_RETURN(const double luck, LuckOfRoll(game, rolled, hero, *searchers[1]));
+          result.luck += luck;
+        }
+        BRETT_RETURN_IF_ERROR(game.Play(faces[rolled]));
       }
       const Colour mover = game.state().Player();
       const bool is_hero = rules.AreAllies(hero, mover);
@@ -118,26 +141,35 @@ class Duellist {
   Limits opponent_;
 };
 
-void PrintScore(const std::vector<DuelGame>& games, std::ostream& out) {
+// The mean in percent, with its 95% margin.
+template <class Value>
+std::string MeanOf(const std::vector<DuelGame>& games, Value value) {
   const auto count = static_cast<double>(games.size());
   double mean = 0;
   double mean_square = 0;
+  for (const DuelGame& game : games) {
+    mean += value(game) / count;
+    mean_square += value(game) * value(game) / count;
+  }
+  const double margin = 1.96 * std::sqrt(std::max(0.0, mean_square - mean * mean) / count);
+  return absl::StrFormat("%.1f%% +- %.1f", 100 * mean, 100 * margin);
+}
+
+void PrintScore(const std::vector<DuelGame>& games, std::ostream& out) {
+  const auto count = static_cast<double>(games.size());
   double search_count = 0;
   std::chrono::duration<double, std::milli> search_time{};
   std::map<std::string, Tally> by_ending;
   std::vector<int> lengths;
   for (const DuelGame& game : games) {
-    mean += game.share / count;
-    mean_square += game.share * game.share / count;
     search_count += game.search_count;
     search_time += game.search_time;
     ++by_ending[game.ending].count;
     by_ending[game.ending].won += game.share;
     lengths.push_back(game.turn_count);
   }
-  const double margin = 1.96 * std::sqrt(std::max(0.0, mean_square - mean * mean) / count);
-  out << absl::StrFormat("%d games: share of wins %.1f%% +- %.1f, at %.3f ms a move\n",
-                         games.size(), 100 * mean, 100 * margin,
+  out << absl::StrFormat("%d games: share of wins %s, at %.3f ms a move\n", games.size(),
+                         MeanOf(games, [](const DuelGame& game) { return game.share; }),
                          search_time.count() / std::max(search_count, 1.0));
   for (const auto& [ending, tally] : by_ending) {
     out << absl::StrFormat("  %.1f%% by %s, which ended %.0f games\n", 100 * tally.won / count,
@@ -196,6 +228,10 @@ absl::Status Duel(const DuelOptions& options, std::ostream& out) {
   });
   for (const DuelGame& game : games) BRETT_RETURN_IF_ERROR(game.status);
   PrintScore(games, out);
+  if (options.weighs_luck) {
+    out << "without luck: "
+        << MeanOf(games, [](const DuelGame& game) { return game.share - game.luck; }) << "\n";
+  }
   if (AreCopies(options)) PrintCalibration(games, out);
   return absl::OkStatus();
 }

@@ -19,6 +19,7 @@ struct DuelOptions {
   double seconds = 0;
   std::vector<std::string> weights_files;
   std::vector<std::string> opponent_weights_files;  // None for the player's.
+  bool weighs_luck = false;  // Also gives the share less the luck of the dice, which is more exact.
   int max_turns = 20'000;
   int game_count = 1000;
   int thread_count = 1;

@@ -44,6 +44,8 @@ void AddDuel(CommandLine& line) {
   command.add_option("--games", options->game_count, "Games to play")
       ->check(CLI::Range(1, 1'000'000));
   command.add_option("--seed", options->seed, "Decides the dice");
+  command.add_flag("--weigh-luck", options->weighs_luck,
+                   "Also give the share less the luck of the dice, which needs fewer games");
   command.add_option("--weights", options->weights_files,
                      "Weights to use instead of the built-in ones");
   command.add_option("--against-weights", options->opponent_weights_files,

@@ -161,6 +161,17 @@ TEST(HattAiTest, WithoutAQuietLimitItsGamesAgainstItselfEnd) {
   EXPECT_THAT(report, Not(testing::HasSubstr("unfinished")));
 }
 
+TEST(HattAiTest, WithoutLuckAFewGamesShowThatCopiesAreEven) {
+  const std::string report = DuelResult({.rules = "hatt:players=2,quiet=0,hats=2",
+                                         .depth = 1,
+                                         .weighs_luck = true,
+                                         .game_count = 16})
+                                 .second;
+  const std::string line = report.substr(report.find("without luck: ") + 14);
+  EXPECT_NEAR(std::stod(line), 50, 7);
+  EXPECT_LT(std::stod(line.substr(line.find("+- ") + 3)), 7);  // With luck it is about 24.
+}
+
 TEST(HattAiTest, ADuelSaysWhenItAddsAQuietLimit) {
   EXPECT_THAT(DuelResult({.rules = "hatt", .level = "greedy", .game_count = 1}).second,
               testing::StartsWith("Adding quiet=200"));

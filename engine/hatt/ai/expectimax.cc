@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/hatt/ai/baselines.h"
+#include "engine/hatt/ai/slips.h"
 #include "engine/hatt/ai/temper.h"
 
 namespace brett::hatt {
@@ -53,12 +55,6 @@ bool Expectimax::Deepen(Budget* budget, int kept_count) {
   for (int i = 0; i < live_count_; ++i) {
     deeper[i] = Rate(root_, moves_[i].move, depth_);
     if (ForgoesALap(setup_, root_, deeper[i].move) && !IsSureWin(deeper[i])) deeper[i].value -= 1;
-    // The mean over all depths. A deep value alone trusts the opponents not to err, and plays
-    // worse.
-    if (depth_ > 0 && !deeper[i].verdict.is_proven) {
-      deeper[i].value =
-          moves_[i].value + (deeper[i].value - moves_[i].value) / static_cast<float>(depth_ + 1);
-    }
   }
   if (stopped_) return false;
   ++depth_;
@@ -119,6 +115,7 @@ Verdict Expectimax::AfterRoll(const Position& position, int depth) {
     if (rated.value > second.value) second = rated;
     if (second.value > best.value) std::swap(best, second);
   }
+  const Prospect meant = best.verdict;
   if (depth > 1 && !all_end) {
     const bool has_rival = second.value > FloorBelow(best.value, kRivalMargin);
     best = Rate(position, best.move, depth - 1);
@@ -126,6 +123,12 @@ Verdict Expectimax::AfterRoll(const Position& position, int depth) {
     if (has_rival && second.value > best.value) best = second;
   }
   best.verdict.is_proven &= all_end || moves.size() == 1;
+  if (const float rate = SlipRateIn(position); rate > 0 && !best.verdict.is_proven) {
+    Random tie_breaker(0);
+    const Move slip = ChooseAs(kGreedyScript, setup_, position, moves, tie_breaker);
+    best.verdict.Add(GainFromSlip(setup_, position.mover, meant, Rate(position, slip, 0).verdict),
+                     rate);
+  }
   return best.verdict;
 }
 

@@ -24,10 +24,14 @@ inline constexpr int kLeastPatience = 200;
 inline constexpr int kMostPatience = 12800;
 inline constexpr int kUsualPatience = 3200;
 
+inline bool HasTwoSides(const Setup& setup) {
+  return setup.teams || std::popcount(setup.colours) == 2;
+}
+
 // That of full strength. Among three or four sides, whoever attacks first helps the others, so with
 // more patience they would all wait.
 inline int FullPatienceIn(const Setup& setup) {
-  return setup.teams || std::popcount(setup.colours) == 2 ? kMostPatience : kUsualPatience;
+  return HasTwoSides(setup) ? kMostPatience : kUsualPatience;
 }
 
 // A turn costs more the longer nothing has been captured, up to ten times as much at this many.

@@ -5,12 +5,11 @@
 namespace brett::hatt {
 namespace {
 
-// Mostly from a quarter of `usual` to twice that, and sometimes that of the low levels.
-int RandomPatience(int usual, Random& random) {
-  const int octave =
-      random.Percent(15) ? kLeastPatience << random.Below(2) : usual / 4 << random.Below(3);
-  return std::min(octave + random.Below(octave), kMostPatience);
-}
+// A network learns far sooner from games against itself than from a mix of opponents whom it cannot
+// tell apart. The others are there to show it what it would never do to itself.
+constexpr int kSelfPlayPercent = 84;
+// Games with the patience of the levels are short, so it takes many of them to count for anything.
+constexpr int kImpatientPercent = 25;
 
 // From the reckless to those that hide, or camp on their zones.
 Script VariedScript(Random& random) {
@@ -28,20 +27,19 @@ Script VariedScript(Random& random) {
 }  // namespace
 
 Player League::DrawOpponent(const Weights& pupil, int patience, Random& random) const {
-  // Games against `greedy` are short, so it takes many of them to count for anything.
-  if (random.Percent(25)) return {kGreedyScript};
   const int draw = random.Below(100);
-  if (draw < 28) return {kCarefulScript};
-  if (draw < 42) return {kSloppyScript};
-  if (draw < 70) return {VariedScript(random)};
-  if (draw < 77 || members_.empty()) {
+  if (draw < 15) return {kGreedyScript};
+  if (draw < 40) return {kCarefulScript};
+  if (draw < 50) return {kSloppyScript};
+  if (draw < 65) return {VariedScript(random)};
+  if (draw < 70 || members_.empty()) {
     return {.weights = &pupil, .temper = {kLeastPatience, random.Below(60)}};
   }
   // The later of two draws, since the earliest members are too weak to teach much.
   const int count = static_cast<int>(members_.size());
   const int first_draw = random.Below(count);
   const Weights& member = members_[std::max(first_draw, random.Below(count))];
-  return {.weights = &member, .temper = {RandomPatience(patience, random)}};
+  return {.weights = &member, .temper = {patience}};
 }
 
 Lineup League::Draw(const Weights& pupil, const Setup& setup, int patience, Random& random) const {
@@ -50,8 +48,8 @@ Lineup League::Draw(const Weights& pupil, const Setup& setup, int patience, Rand
   if (victim_ != nullptr) {
     lineup.players.fill({.weights = victim_, .temper = {patience}});
   } else {
-    lineup.patience = RandomPatience(patience, random);
-    if (random.Percent(33)) lineup.pupils = setup.colours;
+    if (random.Percent(kImpatientPercent)) lineup.patience = kLeastPatience;
+    if (random.Percent(kSelfPlayPercent)) lineup.pupils = setup.colours;
     lineup.players.fill(DrawOpponent(pupil, patience, random));
     if (random.Percent(15)) {
       for (Player& player : lineup.players) player = DrawOpponent(pupil, patience, random);

@@ -31,7 +31,7 @@ class League {
   // An earlier self, or a player that was trained to exploit one.
   void Admit(Weights weights) { members_.push_back(std::move(weights)); }
 
-  // The players' patience lies mostly around `patience`.
+  // Most players have this `patience`.
   Lineup Draw(const Weights& pupil, const Setup& setup, int patience, Random& random) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "engine/hatt/ai/slips.h"
 #include "engine/hatt/rules/threats.h"
 
 namespace brett::hatt {
@@ -15,6 +16,9 @@ constexpr int kLongestCalm = kLongCalm + 200;
 // mostly looks near, and a little very far, learns both with less noise than one lambda can.
 constexpr float kFarLambda = 0.997F;
 constexpr float kFarPart = 0.07F;
+
+// What a slip would bring is worked out on only some turns, and counts the more there.
+constexpr int kSlipSamplePercent = 30;
 
 // The rolls on which much hangs, since they can take a pile or bring one home.
 FaceSet SharpFaces(const Setup& setup, const Position& position) {
@@ -98,9 +102,18 @@ class PracticeGame {
     Choice choice = Choose(position);
     turn.expected = choice.prospect;
     turn.expected.Add(LuckOfRoll(position, before), -1);
+    if (expects_slips_ && random_.Percent(kSlipSamplePercent))
+      AddSlip(position, choice.prospect, turn.expected);
     if (blunders) choice = ChooseAs(kRandomScript, position);
     MakeMove(setup_, position, choice.move);
     return turn.reached = choice.prospect;
+  }
+
+  void AddSlip(const Position& position, const Prospect& meant, Prospect& expected) {
+    const float weight = SlipRateIn(position) * 100 / kSlipSamplePercent;
+    if (weight == 0) return;
+    const Prospect slip = ChooseAs(kGreedyScript, position).prospect;
+    expected.Add(GainFromSlip(setup_, position.mover, meant, slip), weight);
   }
 
   // A guess at what the roll was worth, less the mean of the guesses for all faces. So it is zero
@@ -158,6 +171,8 @@ class PracticeGame {
   const CpuPath& path_;
   Random& random_;
   const Evaluator pupil_;
+  // Other opponents make their own slips, and the levels play as if there were none.
+  const bool expects_slips_ = lineup_.pupils == setup_.colours && lineup_.patience > kLeastPatience;
   std::vector<Turn> turns_;
 };
 

@@ -93,9 +93,10 @@ Position Scattered(const Setup& setup, Random& random) {
 
 Setup RandomSetup(Random& random) {
   Setup setup;
-  if (random.Percent(50)) {
-    setup.teams = random.Percent(18);
-  } else if (random.Percent(15)) {
+  if (random.Percent(30)) return {.colours = 0b0101};
+  if (random.Percent(38)) {
+    setup.teams = random.Percent(14);
+  } else if (random.Percent(10)) {
     setup.colours = 0b0111;
   } else {
     setup.colours = random.Percent(88) ? 0b0101 : 0b0011;

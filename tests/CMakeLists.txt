@@ -27,6 +27,7 @@ brett_test(othello_test
   SOURCES engine/othello/book_test.cc engine/othello/evaluate_test.cc
           engine/othello/kernels_test.cc engine/othello/levels_test.cc
           engine/othello/search_test.cc engine/othello/solver_test.cc
+          engine/othello/weights_file_test.cc
   PRIVATE brett_engine brett_othello)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(othello_test PRIVATE engine/othello/avx512_logic_test.cc)

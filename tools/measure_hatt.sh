@@ -28,7 +28,7 @@ copies() { copies_of 8; }
 search() {
   local setting=(duel --seed 77 --game "hatt:players=2,quiet=0" --max-turns 3000 --against 8 --weigh-luck)
   "$lab" "${setting[@]}" --level 9 --games 100
-  "$lab" "${setting[@]}" --time 0.1 --games 50
+  "$lab" "${setting[@]}" --level 10 --games 40
 }
 
 levels() {

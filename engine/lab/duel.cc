@@ -92,6 +92,7 @@ class Duellist {
     Random whims(~options_.seed, number);
     const std::array searchers = {rules.NewSearcher(kDuelTableBytes),
                                   opponent_rules_.NewSearcher(kDuelTableBytes)};
+    const auto judge = options_.weighs_luck ? rules.NewSearcher(kDuelTableBytes) : nullptr;
     std::vector<std::pair<Colour, double>> forecasts;
     SearchControl control;
 
@@ -100,7 +101,7 @@ class Duellist {
       if (const std::vector<std::string> faces = game.state().ChanceOutcomes(); !faces.empty()) {
         const int rolled = dice.Below(static_cast<int>(faces.size()));
         if (options_.weighs_luck) {
-          BRETT_ASSIGN_OR_RETURN(const double luck, LuckOfRoll(game, rolled, hero, *searchers[1]));
+          BRETT_ASSIGN_OR_RETURN(const double luck, LuckOfRoll(game, rolled, hero, *judge));
           result.luck += luck;
         }
         BRETT_RETURN_IF_ERROR(game.Play(faces[rolled]));

@@ -4,17 +4,17 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "engine/othello/eval/weights_file.h"
 #include "engine/othello/levels.h"
 #include "engine/othello/searcher.h"
 #include "engine/othello/state.h"
-#include "engine/support/weights_file.h"
 
 namespace brett::othello {
 namespace {
 
 class OthelloRules final : public Rules {
  public:
-  OthelloRules(const CpuPath& path, const Weights& weights, EmptiesRule rule)
+  OthelloRules(const CpuPath& path, const Weights* weights, EmptiesRule rule)
       : path_(path), weights_(weights), rule_(rule) {}
 
   std::string Key() const override {
@@ -46,7 +46,7 @@ class OthelloRules final : public Rules {
 
  private:
   const CpuPath& path_;
-  const Weights& weights_;
+  const Weights* const weights_;
   const EmptiesRule rule_;
 };
 
@@ -77,7 +77,7 @@ class Othello final : public GameType {
   explicit Othello(Simd simd) : path_(PathFor(simd)) {}
 
   const GameInfo& Info() const override { return info_; }
-  uint64_t WeightsChecksum() const override { return weights_.checksum(); }
+  uint64_t WeightsChecksum() const override { return weights_checksum_; }
 
   absl::StatusOr<std::shared_ptr<const Rules>> NewRules(const Options& options) const override {
     EmptiesRule rule = EmptiesRule::kWinner;
@@ -89,15 +89,20 @@ class Othello final : public GameType {
             absl::StrCat("empties must be winner or nobody, not ", Quote(empties->second)));
       }
     }
-    return std::make_shared<OthelloRules>(path_, weights_.get(), rule);
+    return std::make_shared<OthelloRules>(path_, loaded_.get(), rule);
   }
 
-  absl::Status LoadWeights(const WeightsFile& file) override { return weights_.Load(file); }
+  absl::Status LoadWeights(const WeightsFile& file) override {
+    BRETT_ASSIGN_OR_RETURN(loaded_, ParseWeights(file));
+    weights_checksum_ = file.checksum;
+    return absl::OkStatus();
+  }
 
  private:
   const CpuPath& path_;
   const GameInfo info_ = MakeInfo();
-  WeightsInUse<Weights> weights_{BuiltInWeightsFile()};
+  std::unique_ptr<Weights> loaded_;  // In place of the built-in ones.
+  uint64_t weights_checksum_ = PeekWeights(BuiltInWeightsFile())->checksum;
 };
 
 }  // namespace

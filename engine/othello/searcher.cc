@@ -6,6 +6,7 @@
 #include "engine/core/heartbeat.h"
 #include "engine/othello/analysis.h"
 #include "engine/othello/book/book.h"
+#include "engine/othello/eval/weights_file.h"
 #include "engine/othello/levels.h"
 #include "engine/othello/state.h"
 
@@ -65,7 +66,7 @@ MovesLeft CountMovesLeft(const Limits& limits, int empties) {
 
 class OthelloSearcher final : public Searcher {
  public:
-  OthelloSearcher(const CpuPath& path, const Weights& weights, EmptiesRule rule, size_t table_bytes)
+  OthelloSearcher(const CpuPath& path, const Weights* weights, EmptiesRule rule, size_t table_bytes)
       : path_(path), weights_(weights), rule_(rule), table_(table_bytes) {}
 
   Analysis Search(const State& state, const SearchRequest& request,
@@ -86,6 +87,13 @@ class OthelloSearcher final : public Searcher {
   void Forget() override { table_.Forget(); }
 
  private:
+  const Weights& WeightsFor(const Limits& limits) const {
+    using namespace std::chrono_literals;
+    if (weights_ != nullptr) return *weights_;
+    return BuiltInWeights(/*in_a_hurry=*/(limits.time && *limits.time < 200ms) ||
+                          (limits.clock && limits.clock->remaining < 1500ms));
+  }
+
   std::optional<Analysis> AskBook(const ColouredBoard& position, const SearchRequest& request,
                                   Random random) const {
     const Limits& limits = request.limits;
@@ -100,8 +108,8 @@ class OthelloSearcher final : public Searcher {
     }
     // Whoever asks for several moves wants them in order.
     if (request.candidate_count == 1) Vary(known.best, random);
-    Analysis analysis =
-        Describe(known, Source::kBook, position, weights_.calibration, request.candidate_count);
+    Analysis analysis = Describe(known, Source::kBook, position, WeightsFor(limits).calibration,
+                                 request.candidate_count);
     analysis.stop_reason = StopReason::kBook;
     return analysis;
   }
@@ -117,12 +125,13 @@ class OthelloSearcher final : public Searcher {
     Goal goal = GoalFor(request, limit.depth);
     if (errs) goal.candidate_count = std::max(goal.candidate_count, level->considered_moves);
 
-    SearchContext context = {.weights = weights_, .table = table_, .rule = rule_};
+    const Weights& weights = WeightsFor(request.limits);
+    SearchContext context = {.weights = weights, .table = table_, .rule = rule_};
     RootResult latest;
     int shown_count = request.candidate_count;
     const auto describe = [&] {
       Analysis analysis =
-          Describe(latest, Source::kSearch, position, weights_.calibration, shown_count);
+          Describe(latest, Source::kSearch, position, weights.calibration, shown_count);
       analysis.node_count = context.node_count;
       return analysis;
     };
@@ -154,14 +163,14 @@ class OthelloSearcher final : public Searcher {
   }
 
   const CpuPath& path_;
-  const Weights& weights_;
+  const Weights* const weights_;
   const EmptiesRule rule_;
   Table table_;
 };
 
 }  // namespace
 
-std::unique_ptr<Searcher> NewSearcher(const CpuPath& path, const Weights& weights, EmptiesRule rule,
+std::unique_ptr<Searcher> NewSearcher(const CpuPath& path, const Weights* weights, EmptiesRule rule,
                                       size_t table_bytes) {
   return std::make_unique<OthelloSearcher>(path, weights, rule, table_bytes);
 }

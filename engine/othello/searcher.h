@@ -9,7 +9,8 @@
 namespace brett::othello {
 
 // `weights` must outlive the searcher.
-std::unique_ptr<Searcher> NewSearcher(const CpuPath& path, const Weights& weights, EmptiesRule rule,
+// Null `weights` stand for the built-in ones.
+std::unique_ptr<Searcher> NewSearcher(const CpuPath& path, const Weights* weights, EmptiesRule rule,
                                       size_t table_bytes);
 
 }  // namespace brett::othello

@@ -1,6 +1,7 @@
 #include "engine/support/table_memory.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <memory>
 #include <new>
@@ -30,5 +31,22 @@ TableMemory::TableMemory(size_t bytes) : size_(bytes) {
 TableMemory::~TableMemory() { munmap(mapping_, MappedSize(size_)); }
 
 void TableMemory::Zero() { madvise(data_, size_, MADV_DONTNEED); }
+
+void* NewOnHugePages(size_t bytes) {
+  bytes = (bytes + kHugePage - 1) / kHugePage * kHugePage;
+  void* const memory = operator new(bytes, std::align_val_t{kHugePage});
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
+
+void DeleteOnHugePages(void* memory) { operator delete(memory, std::align_val_t{kHugePage}); }
+
+void PageOut(std::string_view constant_bytes) {
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  void* first = const_cast<char*>(constant_bytes.data());
+  size_t size = constant_bytes.size();
+  if (std::align(page, page, first, size) != nullptr)
+    madvise(first, size - size % page, MADV_DONTNEED);
+}
 
 }  // namespace brett

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 namespace brett {
 
@@ -23,5 +24,12 @@ class TableMemory {
   void* mapping_ = nullptr;
   void* data_ = nullptr;
 };
+
+// As operator new and delete, but on huge pages where the system has them.
+void* NewOnHugePages(size_t bytes);
+void DeleteOnHugePages(void* memory);
+
+// Takes a part of the executable out of resident memory. It is read again if it is used again.
+void PageOut(std::string_view constant_bytes);
 
 }  // namespace brett

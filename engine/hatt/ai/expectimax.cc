@@ -123,7 +123,7 @@ Verdict Expectimax::AfterRoll(const Position& position, int depth) {
     if (has_rival && second.value > best.value) best = second;
   }
   best.verdict.is_proven &= all_end || moves.size() == 1;
-  if (const float rate = SlipRateIn(position); rate > 0 && !best.verdict.is_proven) {
+  if (const float rate = SlipRateIn(setup_, position); rate > 0 && !best.verdict.is_proven) {
     Random tie_breaker(0);
     const Move slip = ChooseAs(kGreedyScript, setup_, position, moves, tie_breaker);
     best.verdict.Add(GainFromSlip(setup_, position.mover, meant, Rate(position, slip, 0).verdict),

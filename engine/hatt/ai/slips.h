@@ -6,11 +6,12 @@
 
 namespace brett::hatt {
 
-// The hope fades while nothing is captured, or all sides would wait for ever.
-inline float SlipRateIn(const Position& position) {
-  constexpr float kFirstRate = 0.07F;
-  constexpr float kHopefulMoves = 180;
-  const float hope = std::max(0.0F, 1 - static_cast<float>(position.quiet) / kHopefulMoves);
+// The hope fades while nothing is captured, or all sides would wait for ever. It fades sooner with
+// more than two sides, whose games are long anyway.
+inline float SlipRateIn(const Setup& setup, const Position& position) {
+  constexpr float kFirstRate = 0.09F;
+  const float hopeful_moves = HasTwoSides(setup) ? 360 : 180;
+  const float hope = std::max(0.0F, 1 - static_cast<float>(position.quiet) / hopeful_moves);
   return kFirstRate * hope * hope * hope;
 }
 

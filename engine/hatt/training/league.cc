@@ -6,8 +6,10 @@ namespace brett::hatt {
 namespace {
 
 // A network learns far sooner from games against itself than from a mix of opponents whom it cannot
-// tell apart. The others are there to show it what it would never do to itself.
-constexpr int kSelfPlayPercent = 84;
+// tell apart. The others are there to show it what it would never do to itself. With more sides
+// that matters more, since the best play then depends on who else will attack.
+int SelfPlayPercentIn(const Setup& setup) { return HasTwoSides(setup) ? 80 : 50; }
+
 // Games with the patience of the levels are short, so it takes many of them to count for anything.
 constexpr int kImpatientPercent = 25;
 
@@ -28,11 +30,11 @@ Script VariedScript(Random& random) {
 
 Player League::DrawOpponent(const Weights& pupil, int patience, Random& random) const {
   const int draw = random.Below(100);
-  if (draw < 15) return {kGreedyScript};
-  if (draw < 40) return {kCarefulScript};
-  if (draw < 50) return {kSloppyScript};
-  if (draw < 65) return {VariedScript(random)};
-  if (draw < 70 || members_.empty()) {
+  if (draw < 25) return {kGreedyScript};
+  if (draw < 58) return {kCarefulScript};
+  if (draw < 68) return {kSloppyScript};
+  if (draw < 80) return {VariedScript(random)};
+  if (draw < 84 || members_.empty()) {
     return {.weights = &pupil, .temper = {kLeastPatience, random.Below(60)}};
   }
   // The later of two draws, since the earliest members are too weak to teach much.
@@ -49,7 +51,7 @@ Lineup League::Draw(const Weights& pupil, const Setup& setup, int patience, Rand
     lineup.players.fill({.weights = victim_, .temper = {patience}});
   } else {
     if (random.Percent(kImpatientPercent)) lineup.patience = kLeastPatience;
-    if (random.Percent(kSelfPlayPercent)) lineup.pupils = setup.colours;
+    if (random.Percent(SelfPlayPercentIn(setup))) lineup.pupils = setup.colours;
     lineup.players.fill(DrawOpponent(pupil, patience, random));
     if (random.Percent(15)) {
       for (Player& player : lineup.players) player = DrawOpponent(pupil, patience, random);

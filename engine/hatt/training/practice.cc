@@ -110,7 +110,7 @@ class PracticeGame {
   }
 
   void AddSlip(const Position& position, const Prospect& meant, Prospect& expected) {
-    const float weight = SlipRateIn(position) * 100 / kSlipSamplePercent;
+    const float weight = SlipRateIn(setup_, position) * 100 / kSlipSamplePercent;
     if (weight == 0) return;
     const Prospect slip = ChooseAs(kGreedyScript, position).prospect;
     expected.Add(GainFromSlip(setup_, position.mover, meant, slip), weight);

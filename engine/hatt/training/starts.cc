@@ -94,15 +94,15 @@ Position Scattered(const Setup& setup, Random& random) {
 Setup RandomSetup(Random& random) {
   Setup setup;
   if (random.Percent(30)) return {.colours = 0b0101};
-  if (random.Percent(38)) {
+  if (random.Percent(50)) {
     setup.teams = random.Percent(14);
   } else if (random.Percent(10)) {
     setup.colours = 0b0111;
   } else {
     setup.colours = random.Percent(88) ? 0b0101 : 0b0011;
   }
-  setup.sweep = random.Percent(14);
-  setup.lap = random.Percent(14);
+  setup.sweep = random.Percent(22);
+  setup.lap = random.Percent(18);
   if (random.Percent(4)) setup.hats = 1 + random.Below(kMaxHats);
   if (random.Percent(8)) setup.board = OtherBoards()[random.Next() % OtherBoards().size()];
   if (random.Percent(28)) setup.quiet_limit = random.Percent(85) ? 200 : 10 + random.Below(400);

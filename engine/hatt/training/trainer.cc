@@ -39,13 +39,6 @@ Weights RandomWeights(const TrainingOptions& options) {
   return weights;
 }
 
-// A novice learns sooner from shorter games. With more than two sides, patience trades strength for
-// the length of a game, so a range of it is learned.
-int PatienceToPractise(const Setup& setup, bool is_novice, Random& random) {
-  if (HasTwoSides(setup)) return is_novice ? kUsualPatience : kMostPatience;
-  return kUsualPatience / 4 + random.Below(kUsualPatience * 3 / 4);
-}
-
 // One network's games against one league, and what it learns from them.
 class Course {
  public:
@@ -86,7 +79,8 @@ class Course {
       Random random(seed, number);
       auto& [setup, lessons] = games[number];
       setup = options_.victim_file.empty() ? RandomSetup(random) : Setup{.colours = 0b0101};
-      const int patience = PatienceToPractise(setup, is_novice, random);
+      // A novice learns sooner from shorter games.
+      const int patience = is_novice ? kUsualPatience : FullPatienceIn(setup);
       const Lineup lineup = league_.Draw(pupil_, setup, patience, random);
       lessons = Practise(setup, RandomStart(setup, random), lineup, path_,
                          static_cast<float>(options_.lambda), random);

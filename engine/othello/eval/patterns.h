@@ -39,6 +39,7 @@ struct Shape {
   constexpr int RowCount() const { return PlaceValue(size()); }
 };
 
+// New shapes go last, so that older weights can be padded with zeros.
 inline constexpr auto kShapes = std::to_array<Shape>({
     {kDiscStates, "a1b1c1a2b2c2a3b3c3"},
     {kDiscStates, "a1b1c1d1e1f1g1h1b2g2"},
@@ -50,6 +51,11 @@ inline constexpr auto kShapes = std::to_array<Shape>({
     {kAccessStates, "a1b1c1a2b2c2"},
     {kAccessStates, "b1c1d1e1f1g1"},
     {kAccessStates, "b2c2d2e2f2g2"},
+    {kDiscStates, "b1c2d3e4f5g6h7"},
+    {kDiscStates, "c1d2e3f4g5h6"},
+    {kDiscStates, "d1e2f3g4h5"},
+    {kDiscStates, "a1b1c1d1a2b2c2a3b3a4"},
+    {kDiscStates, "b2c2d2b3c3d3b4c4d4"},
 });
 
 // One shape in one place on the board.
@@ -89,11 +95,12 @@ inline constexpr auto kPatterns = [] {
   return patterns;
 }();
 
-inline constexpr int kPatternRowCount = [] {
+// The rows of the first so many shapes.
+constexpr int RowCountOf(int shape_count) {
   int count = 0;
-  for (const Shape& shape : kShapes) count += shape.RowCount();
+  for (int shape = 0; shape < shape_count; ++shape) count += kShapes[shape].RowCount();
   return count;
-}();
+}
 
 // The code of each pattern of one kind, padded to whole vector registers.
 template <int kStates>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 
 #include "engine/support/target.h"
 
@@ -22,16 +21,18 @@ inline constexpr int kVectorBytes = BRETT_VECTOR_BYTES;
 #endif
 
 using Shorts = int16_t __attribute__((vector_size(kVectorBytes)));
+using Words = uint16_t __attribute__((vector_size(kVectorBytes)));
 using Ints = int32_t __attribute__((vector_size(kVectorBytes)));
 inline constexpr int kShortsPerVector = kVectorBytes / 2;
 inline constexpr int kIntsPerVector = kVectorBytes / 4;
 
-// Widen reads kShortsPerVector aligned bytes. MultiplyPairs multiplies lane by lane, and adds the
-// products in twos.
+// MultiplyFractions gives each lane's product over 2^15, rounded. MultiplyPairs multiplies lane by
+// lane, and adds the products in twos.
 #if defined(BRETT_TARGET_AVX512)
 
-inline Shorts Widen(const int8_t* bytes) {
-  return reinterpret_cast<Shorts>(_mm512_cvtepi8_epi16(*reinterpret_cast<const __m256i*>(bytes)));
+inline Shorts MultiplyFractions(Shorts a, Shorts b) {
+  return reinterpret_cast<Shorts>(
+      _mm512_mulhrs_epi16(reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(b)));
 }
 inline Ints MultiplyPairs(Shorts a, Shorts b) {
   return reinterpret_cast<Ints>(
@@ -40,8 +41,9 @@ inline Ints MultiplyPairs(Shorts a, Shorts b) {
 
 #elif defined(BRETT_TARGET_AVX2)
 
-inline Shorts Widen(const int8_t* bytes) {
-  return reinterpret_cast<Shorts>(_mm256_cvtepi8_epi16(*reinterpret_cast<const __m128i*>(bytes)));
+inline Shorts MultiplyFractions(Shorts a, Shorts b) {
+  return reinterpret_cast<Shorts>(
+      _mm256_mulhrs_epi16(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
 }
 inline Ints MultiplyPairs(Shorts a, Shorts b) {
   return reinterpret_cast<Ints>(
@@ -50,17 +52,18 @@ inline Ints MultiplyPairs(Shorts a, Shorts b) {
 
 #elif defined(BRETT_TARGET_NEON)
 
-inline Shorts Widen(const int8_t* bytes) { return vmovl_s8(vld1_s8(bytes)); }
+inline Shorts MultiplyFractions(Shorts a, Shorts b) { return vqrdmulhq_s16(a, b); }
 inline Ints MultiplyPairs(Shorts a, Shorts b) {
   return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
 }
 
 #else
 
-inline Shorts Widen(const int8_t* bytes) {
-  int8_t narrow __attribute__((vector_size(kShortsPerVector)));
-  std::memcpy(&narrow, bytes, sizeof narrow);
-  return __builtin_convertvector(narrow, Shorts);
+inline Shorts MultiplyFractions(Shorts a, Shorts b) {
+  Shorts products;
+  for (int i = 0; i < kShortsPerVector; ++i)
+    products[i] = static_cast<int16_t>((a[i] * b[i] + (1 << 14)) >> 15);
+  return products;
 }
 inline Ints MultiplyPairs(Shorts a, Shorts b) {
   Ints sums;

@@ -1,6 +1,7 @@
 // Compiled once for each instruction set.
 #include "engine/othello/kernels/kernels.h"
 #include "engine/othello/search/midgame.h"
+#include "engine/othello/search/node.h"
 #include "engine/othello/search/tree_search.h"
 
 BRETT_TARGET_BEGIN
@@ -22,9 +23,14 @@ uint64_t Perft(Board board, int depth) {
   return leaves;
 }
 
+Assessment Assess(SearchContext& context, Board board) {
+  const Node node = NodeOf(context, board);
+  return {node.eval, node.doubt};
+}
+
 }  // namespace
 
-extern const CpuPath kCpuPath = {&LegalMoves, &Flips, &Perft, &SearchTree};
+extern const CpuPath kCpuPath = {&LegalMoves, &Flips, &Perft, &Assess, &SearchTree};
 
 }  // namespace brett::othello::BRETT_TARGET
 BRETT_TARGET_END

@@ -160,7 +160,10 @@ class Pvs {
     const bool children_use_table = depth - 1 > DepthWithoutTable<kSolving>();
     MoveList list(context_, node.board, moves, children_use_table);
     if (kSolving && !IsSelective() && NeedsNoOrder(node, alpha)) {
-      for (Child& child : list) child.estimate = child.node.eval = -node.eval;
+      for (Child& child : list) {
+        child.estimate = -node.eval;
+        child.node.Take({child.estimate, node.doubt});
+      }
     } else {
       EvaluateAll(context_, list);
     }
@@ -224,8 +227,8 @@ class Pvs {
   [[gnu::always_inline]] std::optional<Score> StaticCut(const Node& node, int depth,
                                                         Score alpha) const {
     if (!IsSelective()) return std::nullopt;
-    const Score margin =
-        StaticCutMargin(confidence_, calibration_.static_error[node.empties][depth], depth);
+    const Score margin = StaticCutMargin(
+        confidence_, ErrorAt(node.doubt, calibration_.static_error[node.empties][depth]), depth);
     const Score bar = kSolving ? Bar(alpha) : alpha;
     if (node.eval - margin > bar) return kSolving ? Verdict(alpha, true) : node.eval - margin;
     if (node.eval + margin <= bar) return kSolving ? Verdict(alpha, false) : node.eval + margin;
@@ -236,8 +239,8 @@ class Pvs {
   template <bool kSolving>
   std::optional<Score> ProbCut(const Node& node, int depth, Score alpha) {
     if (depth < kLeastProbCutDepth) return std::nullopt;
-    const Score margin =
-        ProbCutMargin(confidence_, calibration_.probcut_error[node.empties][depth]);
+    const Score margin = ProbCutMargin(
+        confidence_, ErrorAt(node.doubt, calibration_.probcut_error[node.empties][depth]));
     const Score bar = kSolving ? Bar(alpha) : alpha;
     const bool looks_above = node.eval > bar;
     const Score target = looks_above ? bar + margin : bar - margin;

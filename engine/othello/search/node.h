@@ -18,10 +18,15 @@ struct Node {
   Bitboard replies;  // The opponent's moves, were it to move.
   Score eval;        // The network's score, or the final one.
   int empties;
+  Doubt doubt;
 
   bool IsOver() const { return (moves | replies) == 0; }
   // For a node without moves.
-  Node Passed() const { return {board.AfterPass(), replies, moves, -eval, empties}; }
+  Node Passed() const { return {board.AfterPass(), replies, moves, -eval, empties, doubt}; }
+  void Take(Assessment assessment) {
+    eval = assessment.score;
+    doubt = assessment.doubt;
+  }
 };
 
 // Leaves the evaluation to be done. Each node made here counts.
@@ -34,23 +39,25 @@ struct Node {
   node.empties = Count(board.Empties());
 }
 
-[[gnu::noinline]] inline Score Evaluate(const SearchContext& context, const Node& node) {
+[[gnu::noinline]] inline Assessment Evaluate(const SearchContext& context, const Node& node) {
   if (node.moves == 0) [[unlikely]] {
-    if (node.replies == 0) return FinalMargin(node.board, context.rule) * kDisc;
-    return -Evaluate(context, {node.board.AfterPass(), node.replies, 0, 0, node.empties});
+    if (node.replies == 0) return {FinalMargin(node.board, context.rule) * kDisc, kUsualDoubt};
+    const auto [score, doubt] =
+        Evaluate(context, {node.board.AfterPass(), node.replies, 0, 0, node.empties});
+    return {-score, doubt};
   }
   const Head& head = context.weights.heads[node.empties];
   Features features;
-  InputPairs inputs;
+  UnitPairs units;
   ReadFeatures(node.board, node.moves, node.replies, features);
-  RunFirstLayer(context.weights, head, features, inputs);
-  return RunHead(head, inputs);
+  RunUnits(context.weights, head, features, units);
+  return RunHead(head, units);
 }
 
 [[gnu::always_inline]] inline Node NodeOf(SearchContext& context, Board board) {
   Node node;
   SetUp(context, board, node);
-  node.eval = Evaluate(context, node);
+  node.Take(Evaluate(context, node));
   return node;
 }
 
@@ -70,17 +77,18 @@ struct Child {
 [[gnu::noinline]] inline void EvaluateAll(const SearchContext& context, std::span<Child> children) {
   const Head& head = context.weights.heads[children[0].node.empties];
   std::array<Features, kSquareCount> features;
-  std::array<InputPairs, kSquareCount> inputs;
+  std::array<UnitPairs, kSquareCount> units;
   for (size_t i = 0; i < children.size(); ++i) {
     const Node& node = children[i].node;
     ReadFeatures(node.board, node.moves, node.replies, features[i]);
+    FetchRows(context.weights, features[i]);
   }
   for (size_t i = 0; i < children.size(); ++i) {
-    RunFirstLayer(context.weights, head, features[i], inputs[i]);
+    RunUnits(context.weights, head, features[i], units[i]);
   }
   for (size_t i = 0; i < children.size(); ++i) {
     Node& node = children[i].node;
-    node.eval = node.moves != 0 ? RunHead(head, inputs[i]) : Evaluate(context, node);
+    node.Take(node.moves != 0 ? RunHead(head, units[i]) : Evaluate(context, node));
     children[i].estimate = node.eval;
   }
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/othello/eval/weights.h"
 #include "engine/othello/score.h"
 
 namespace brett::othello {
@@ -24,6 +25,11 @@ constexpr Confidence ConfidenceFor(int percent) {
   uint8_t index = 0;
   while (kConfidencePercents[index] < percent) ++index;
   return Confidence{index};
+}
+
+// The standard deviation of a prediction in one position.
+constexpr Score ErrorAt(Doubt doubt, Score usual_error) {
+  return usual_error * doubt >> kDoubtBits;
 }
 
 // How far outside the window a prediction with the standard deviation `error` must lie to settle

@@ -61,6 +61,7 @@ struct CpuPath {
   Bitboard (*legal_moves)(Board board);
   Bitboard (*flips)(Board board, Square move);
   uint64_t (*perft)(Board board, int depth);
+  Assessment (*assess)(SearchContext& context, Board board);
 
   // Alpha-beta. Passes use up no depth, so a depth of the number of empty squares reaches
   // the end of the game. Fills `line` if the score lies inside the window.

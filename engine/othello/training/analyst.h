@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "engine/othello/eval/weights_file.h"
 #include "engine/othello/search/root_search.h"
-#include "engine/support/weights_file.h"
 
 namespace brett::othello {
 
@@ -14,7 +14,7 @@ namespace brett::othello {
 inline absl::StatusOr<std::unique_ptr<Weights>> LoadOthelloWeights(const std::string& path) {
   if (path.empty() || path == "built-in") return std::make_unique<Weights>(BuiltInWeights());
   if (path == "none") return std::make_unique<Weights>();
-  return ReadWeightsFile(path, CopyWeights<Weights>);
+  return ReadWeightsFile(path, ParseWeights);
 }
 
 // One thread's search, with a table of its own.
@@ -24,12 +24,29 @@ class Analyst {
       : path_(path), weights_(weights), table_(table_bytes) {}
 
   const CpuPath& path() const { return path_; }
-  void Forget() { table_.Forget(); }
+  void Forget() {
+    table_.Forget();
+    table_.BeginSearch();  // For Glance, whose searches all count as one.
+  }
 
   // The game on `board` is not over.
   std::vector<RootMove> Search(Board board, const Goal& goal) {
     SearchContext context = {weights_, table_, EmptiesRule::kWinner};
     return RootSearch(path_, context, board, goal).Run().best;
+  }
+
+  struct Verdict {
+    Square move;
+    Score score;
+  };
+
+  // One pass at that depth, for a mover who has a move. At the depths of self-play that is far
+  // quicker than deepening step by step.
+  Verdict Glance(Board board, int depth) {
+    context_.confidence = depth >= Count(board.Empties()) ? Confidence::kFull : Confidence::kLowest;
+    Line line;
+    const Score score = path_.search(context_, board, depth, -kInfinity, kInfinity, line);
+    return {*line.begin(), score};
   }
 
   // The best move that a search of so many nodes finds.
@@ -40,17 +57,15 @@ class Analyst {
     return RootSearch(path_, context, board, {}).Run(budget).best[0].move;
   }
 
-  // The network's score, with no search.
-  Score Evaluate(Board board) {
-    SearchContext context = {weights_, table_, EmptiesRule::kWinner};
-    Line line;
-    return path_.search(context, board, 0, -kInfinity, kInfinity, line);
-  }
+  // The network's word, with no search.
+  Score Evaluate(Board board) { return Assess(board).score; }
+  Assessment Assess(Board board) { return path_.assess(context_, board); }
 
  private:
   const CpuPath& path_;
   const Weights& weights_;
   Table table_;
+  SearchContext context_ = {weights_, table_, EmptiesRule::kWinner};
 };
 
 }  // namespace brett::othello

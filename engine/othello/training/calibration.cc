@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/othello/kernels/portable.h"
 #include "engine/othello/training/analyst.h"
 #include "engine/othello/training/curve.h"
 #include "engine/support/parallel.h"
@@ -18,6 +19,11 @@ constexpr int kFewestEmpties = 4;
 constexpr int kMostEmpties = 54;
 // Pruning matters where the score is near the window, and games are decided near zero.
 constexpr int kLargestMargin = 24;
+// The games whose results tell what a lead is worth.
+constexpr size_t kMostPlayOuts = 2000;
+constexpr int kPlayOutPly = 10;
+constexpr int kPlayOutDepth = 6;
+constexpr int kPlayOutSolve = 12;
 
 // The logarithm of an error is taken to be linear in these.
 Curve::Terms TermsFor(int empties, int depth) {
@@ -34,7 +40,9 @@ struct Gaps {
 
 Gaps MeasureGaps(Analyst& analyst, Board board) {
   const int empties = Count(board.Empties());
-  ByEmpties<Score> scores = {analyst.Evaluate(board)};
+  const Assessment assessment = analyst.Assess(board);
+  const double to_usual = 1.0 * kUsualDoubt / assessment.doubt;
+  ByEmpties<Score> scores = {assessment.score};
   Gaps gaps;
   analyst.Forget();
   for (int depth = 1; depth <= empties; ++depth) {
@@ -43,7 +51,7 @@ Gaps MeasureGaps(Analyst& analyst, Board board) {
     scores[depth] = analyst.Search(board, goal).front().score;
     const auto gap_to = [&](int shallow) {
       return Curve::Point{TermsFor(empties, depth),
-                          1.0 * std::abs(scores[depth] - scores[shallow])};
+                          to_usual * std::abs(scores[depth] - scores[shallow])};
     };
     gaps.static_eval.push_back(gap_to(0));
     if (depth > 3) gaps.probcut.push_back(gap_to(ProbCutDepth(depth, empties)));
@@ -69,28 +77,36 @@ struct Results {
 };
 using ResultsByMargin = std::array<Results, 2 * kLargestMargin + 1>;
 
-ByEmpties<ResultsByMargin> CountResults(std::span<const CorpusGame> games) {
+// Plays on from `board` with no random move. Returns the points of its mover.
+double PlayOut(Analyst& analyst, Board board, ByEmpties<ResultsByMargin>& results) {
+  if (portable::IsOver(board))
+    return 0.5 + std::clamp(FinalMargin(board, EmptiesRule::kWinner), -1, 1) / 2.0;
+  if (portable::LegalMoves(board) == 0) return 1 - PlayOut(analyst, board.AfterPass(), results);
+  const int empties = Count(board.Empties());
+  const auto [move, score] =
+      analyst.Glance(board, empties <= kPlayOutSolve ? empties : kPlayOutDepth);
+  const double points = 1 - PlayOut(analyst, portable::Play(board, move), results);
+  if (const int margin = WholeDiscs(score + kDisc / 2); std::abs(margin) <= kLargestMargin) {
+    Results& cell = results[empties][margin + kLargestMargin];
+    cell = {cell.points + points, cell.count + 1};
+  }
+  return points;
+}
+
+// The games' own results would mislead, since it is mostly their leaders who stray.
+ByEmpties<ResultsByMargin> CountResults(Analyst& analyst, std::span<const CorpusGame> games) {
   ByEmpties<ResultsByMargin> results{};
-  for (const CorpusGame& game : games) {
-    const std::vector<Board> boards = BoardsOf(game);
-    int result = game.move_count > 0 ? game.moves[game.move_count - 1].margin : 0;
-    for (int ply = game.move_count - 1; ply >= 0 && game.moves[ply].is_random == 0; --ply) {
-      const CorpusGame::Move& move = game.moves[ply];
-      if (ply + 1 < game.move_count && (boards[ply + 1].mover & Bit(move.square)) == 0) {
-        result = -result;
-      }
-      if (std::abs(move.margin) > kLargestMargin) continue;
-      Results& cell = results[Count(boards[ply].Empties())][move.margin + kLargestMargin];
-      cell.points += std::clamp(result, -1, 1) / 2.0 + 0.5;
-      ++cell.count;
-    }
+  for (const CorpusGame& game : games.first(std::min(games.size(), kMostPlayOuts))) {
+    if (game.move_count <= kPlayOutPly) continue;
+    analyst.Forget();
+    PlayOut(analyst, BoardsOf(game)[kPlayOutPly], results);
   }
   return results;
 }
 
 // The spread of the logistic curve under which the results near `empties` are likeliest.
 int16_t FitWinSpread(const ByEmpties<ResultsByMargin>& results, int empties) {
-  empties = std::min(empties, 48);  // Few games are free of random moves from earlier on.
+  empties = std::min(empties, CorpusGame::kMaxMoves - kPlayOutPly);
   Score best = 0;
   double least_loss = INFINITY;
   for (Score spread = kDisc; spread <= 16 * kDisc; ++spread) {
@@ -112,8 +128,8 @@ int16_t FitWinSpread(const ByEmpties<ResultsByMargin>& results, int empties) {
 
 }  // namespace
 
-Calibration Calibrate(const CpuPath& path, const Weights& weights,
-                      std::span<const CorpusGame> games, int position_count, int thread_count) {
+void Calibrate(const CpuPath& path, Weights& weights, std::span<const CorpusGame> games,
+               int position_count, int thread_count) {
   std::vector<Board> boards;
   Random random(1);
   for (const CorpusGame& game : games) {
@@ -139,14 +155,14 @@ Calibration Calibrate(const CpuPath& path, const Weights& weights,
     all.static_eval.insert(all.static_eval.end(), gaps.static_eval.begin(), gaps.static_eval.end());
   }
 
-  Calibration calibration{};
+  Calibration& calibration = weights.calibration;
   Tabulate(all.probcut, calibration.probcut_error);
   Tabulate(all.static_eval, calibration.static_error);
-  const auto results = CountResults(games);
+  Analyst player(path, weights, size_t{1} << 20);
+  const auto results = CountResults(player, games);
   for (int empties = 0; empties <= kSquareCount; ++empties) {
     calibration.win_spread[empties] = FitWinSpread(results, empties);
   }
-  return calibration;
 }
 
 }  // namespace brett::othello

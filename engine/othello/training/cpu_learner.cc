@@ -15,12 +15,16 @@ BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 namespace {
 
-constexpr float kRowRate = 0.3F;
+constexpr float kRowRate = 0.25F;
 constexpr float kRowInertia = 10;  // Keeps a rare row from leaping at its first samples.
 constexpr float kHeadRate = 0.002F;
 // Errors beyond this count linearly, so that wild positions do not drown the close ones.
 constexpr float kHuberLimit = 0.5F;
-constexpr int kHeadBatch = 128;
+// The usual doubt stands for an error of three discs. Doubt matters less than the score, and so has
+// less say in what the rows learn.
+constexpr float kUsualError = 3.0F / (1 << kOutputDiscBits);
+constexpr float kDoubtShare = 0.05F;
+constexpr int kHeadBatch = 256;
 constexpr float kScorePerOutput = kDisc << kOutputDiscBits;
 constexpr float kRowLimit = 127.0F / (1 << kRowBits);
 constexpr float kHeadLimit = 8;
@@ -39,18 +43,29 @@ struct Floats {
 #pragma GCC unroll 16
     for (int v = 0; v < kVectorCount; ++v) vectors[v] += other.vectors[v] * factor;
   }
-  // Zero wherever `gate` is not positive.
-  Floats Gated(const Floats& gate) const {
+  void Clamp(float limit) {
+#pragma GCC unroll 16
+    for (Vector& vector : vectors) {
+      vector = vector < limit ? vector : limit;
+      vector = vector > -limit ? vector : -limit;
+    }
+  }
+  Floats Times(const Floats& other) const {
+    Floats products;
+#pragma GCC unroll 16
+    for (int v = 0; v < kVectorCount; ++v) products.vectors[v] = vectors[v] * other.vectors[v];
+    return products;
+  }
+  // Zero wherever `mask` is not positive.
+  Floats Masked(const Floats& mask) const {
     Floats result;
 #pragma GCC unroll 16
-    for (int v = 0; v < kVectorCount; ++v) result.vectors[v] = gate.vectors[v] > 0 ? vectors[v] : 0;
+    for (int v = 0; v < kVectorCount; ++v) result.vectors[v] = mask.vectors[v] > 0 ? vectors[v] : 0;
     return result;
   }
   // Adds in the same order whatever the width of a vector.
   float Dot(const Floats& other) const {
-    Floats products;
-#pragma GCC unroll 16
-    for (int v = 0; v < kVectorCount; ++v) products.vectors[v] = vectors[v] * other.vectors[v];
+    const Floats products = Times(other);
     using Four = float __attribute__((vector_size(16), may_alias));
     Four sum = {};
 #pragma GCC unroll 16
@@ -59,16 +74,48 @@ struct Floats {
   }
 };
 
-using Wide = Floats<kWidth>;
+using Wide = Floats<kUnitCount>;
 using Narrow = Floats<kHiddenCount>;
 
+struct FloatRow {
+  Wide values;
+  Wide gates;
+
+  void Add(const FloatRow& other, float factor = 1) {
+    values.Add(other.values, factor);
+    gates.Add(other.gates, factor);
+  }
+};
+
+// The layers above the rows for one sample: what they give, or the slopes of the loss there.
+struct Layers {
+  Wide units;
+  Narrow hidden;
+};
+
+struct FloatOutput {
+  Wide from_units;
+  Narrow from_hidden;
+  Narrow bias;  // Only the first is used.
+
+  float Run(const Layers& layers) const {
+    return layers.units.Dot(from_units) + layers.hidden.Dot(from_hidden) + bias[0];
+  }
+  void PassBack(float slope, const Layers& layers, Layers& slopes, FloatOutput& gradient) const {
+    slopes.units.Add(from_units, slope);
+    slopes.hidden.Add(from_hidden.Masked(layers.hidden), slope);
+    gradient.from_units.Add(layers.units, slope);
+    gradient.from_hidden.Add(layers.hidden, slope);
+    gradient.bias[0] += slope;
+  }
+};
+
 struct FloatHead {
-  Wide bias;
-  Wide direct;
-  std::array<Narrow, kWidth> hidden;
+  FloatRow bias;
+  std::array<Wide, kHiddenCount> hidden;
   Narrow hidden_bias;
-  Narrow output;
-  Narrow output_bias;  // Only the first is used.
+  FloatOutput score;
+  FloatOutput doubt;
 
   std::span<float> All() { return {reinterpret_cast<float*>(this), sizeof *this / sizeof(float)}; }
 };
@@ -76,33 +123,67 @@ struct FloatHead {
 // Calls `visit` with each number of a head in both forms, and the power of two between them.
 template <class Float, class Rounded, class Visit>
 void ForEachWeight(Float& real, Rounded& rounded, Visit visit) {
-  for (int i = 0; i < kWidth; ++i) {
-    visit(real.bias[i], rounded.bias[i], kRowBits);
-    visit(real.direct[i], rounded.direct[i], kHeadBits);
+  for (int i = 0; i < kUnitCount; ++i) {
+    visit(real.bias.values[i], rounded.value_bias[i], kRowBits);
+    visit(real.bias.gates[i], rounded.gate_bias[i], kRowBits);
     for (int j = 0; j < kHiddenCount; ++j) {
-      visit(real.hidden[i][j], rounded.hidden[i / 2][2 * j + i % 2], kHeadBits);
+      visit(real.hidden[j][i], rounded.hidden[i / 2][2 * j + i % 2], kHeadBits);
     }
   }
-  for (int j = 0; j < kHiddenCount; ++j) {
+  for (int j = 0; j < kHiddenCount; ++j)
     visit(real.hidden_bias[j], rounded.hidden_bias[j], kSumBits);
-    visit(real.output[j], rounded.output[j], kOutputWeightBits);
+  for (const auto& [output, whole] :
+       {std::pair(&real.score, &rounded.score), std::pair(&real.doubt, &rounded.doubt)}) {
+    for (int i = 0; i < kUnitCount; ++i)
+      visit(output->from_units[i], whole->from_units[i], kHeadBits);
+    for (int j = 0; j < kHiddenCount; ++j)
+      visit(output->from_hidden[j], whole->from_hidden[j], kOutputWeightBits);
+    visit(output->bias[0], whole->bias, kSumBits);
   }
-  visit(real.output_bias[0], rounded.output_bias, kSumBits);
 }
+
+int Rounded(float real, int bits) { return static_cast<int>(std::lround(std::ldexp(real, bits))); }
+float Unrounded(int whole, int bits) { return std::ldexp(static_cast<float>(whole), -bits); }
 
 // A head, and what Adam keeps for it.
 struct alignas(64) HeadInTraining {
   FloatHead weights;
   FloatHead gradient;
-  std::array<Wide, kHiddenCount> hidden_by_unit;  // Transposed, for the backward pass.
+  std::array<Narrow, kUnitCount> hidden_by_unit;  // Transposed, for the forward pass.
   FloatHead mean;
   FloatHead mean_square;
   int sample_count;
 
   void Transpose() {
-    for (int i = 0; i < kWidth; ++i) {
-      for (int j = 0; j < kHiddenCount; ++j) hidden_by_unit[j][i] = weights.hidden[i][j];
+    for (int i = 0; i < kUnitCount; ++i) {
+      for (int j = 0; j < kHiddenCount; ++j) hidden_by_unit[i][j] = weights.hidden[j][i];
     }
+  }
+
+  Layers Run(const FloatRow& sum) const {
+    const Wide units = sum.values.Times(sum.gates).Masked(sum.values);
+    std::array<Narrow, 4> parts = {weights.hidden_bias};  // Four chains of additions overlap.
+#pragma GCC unroll 64
+    for (int i = 0; i < kUnitCount; ++i) parts[i % 4].Add(hidden_by_unit[i], units[i]);
+    for (int i = 1; i < 4; ++i) parts[0].Add(parts[i]);
+    return {units, parts[0].Masked(parts[0])};
+  }
+
+  // Adds to the gradient, and returns the slope of the loss at the rows' `sum`.
+  FloatRow PassBack(float score_slope, float doubt_slope, const Layers& layers,
+                    const FloatRow& sum) {
+    Layers slopes = {};
+    weights.score.PassBack(score_slope, layers, slopes, gradient.score);
+    weights.doubt.PassBack(doubt_slope, layers, slopes, gradient.doubt);
+    gradient.hidden_bias.Add(slopes.hidden);
+    for (int j = 0; j < kHiddenCount; ++j) {
+      slopes.units.Add(weights.hidden[j], slopes.hidden[j]);
+      gradient.hidden[j].Add(layers.units, slopes.hidden[j]);
+    }
+    const Wide live = slopes.units.Masked(sum.values);
+    const FloatRow slope = {.values = live.Times(sum.gates), .gates = live.Times(sum.values)};
+    gradient.bias.Add(slope);
+    return slope;
   }
 
   void Step(float rate) {
@@ -122,7 +203,7 @@ struct alignas(64) HeadInTraining {
 };
 
 struct LearnerState {
-  std::array<Wide, kRowCount> rows;
+  std::array<FloatRow, kRowCount> rows;
   ByEmpties<HeadInTraining> heads;
   std::array<float, kRowCount> squared_slopes;
 };
@@ -156,15 +237,16 @@ class CpuLearner final : public Learner {
 
   void Export(Weights& weights) const override {
     for (int row = 0; row < kRowCount; ++row) {
-      for (int i = 0; i < kWidth; ++i) {
-        const float value = std::clamp(state_.rows[shared_row_[row]][i], -kRowLimit, kRowLimit);
-        weights.rows[row][i] = static_cast<int8_t>(std::lround(std::ldexp(value, kRowBits)));
+      const FloatRow& real = state_.rows[shared_row_[row]];
+      for (int i = 0; i < kUnitCount; ++i) {
+        weights.rows[row][i] =
+            Cell::Of(Rounded(real.values[i], kRowBits), Rounded(real.gates[i], kRowBits));
       }
     }
     for (int empties = 0; empties <= kSquareCount; ++empties) {
       ForEachWeight(state_.heads[std::clamp(empties, 1, 60)].weights, weights.heads[empties],
-                    []<class Whole>(float real, Whole& rounded, int bits) {
-                      rounded = static_cast<Whole>(std::lround(std::ldexp(real, bits)));
+                    []<class Whole>(float real, Whole& whole, int bits) {
+                      whole = static_cast<Whole>(Rounded(real, bits));
                     });
     }
   }
@@ -176,16 +258,15 @@ class CpuLearner final : public Learner {
 
   void Import(const Weights& weights) {
     for (int row = 0; row < kRowCount; ++row) {
-      for (int i = 0; i < kWidth; ++i) {
-        state_.rows[shared_row_[row]][i] =
-            std::ldexp(static_cast<float>(weights.rows[row][i]), -kRowBits);
+      FloatRow& real = state_.rows[shared_row_[row]];
+      for (int i = 0; i < kUnitCount; ++i) {
+        real.values[i] = Unrounded(weights.rows[row][i].value(), kRowBits);
+        real.gates[i] = Unrounded(weights.rows[row][i].gate, kRowBits);
       }
     }
     for (int empties = 0; empties <= kSquareCount; ++empties) {
       ForEachWeight(state_.heads[empties].weights, weights.heads[empties],
-                    [](float& real, auto rounded, int bits) {
-                      real = std::ldexp(static_cast<float>(rounded), -bits);
-                    });
+                    [](float& real, int whole, int bits) { real = Unrounded(whole, bits); });
     }
   }
 
@@ -196,29 +277,29 @@ class CpuLearner final : public Learner {
       return static_cast<float>((2 * random.Fraction() - 1) * size);
     };
     FloatHead first = {};
-    for (int i = 0; i < kWidth; ++i) {
-      first.bias[i] = 0.2F + up_to(0.2);
-      first.direct[i] = up_to(0.2);
-      for (int j = 0; j < kHiddenCount; ++j) first.hidden[i][j] = up_to(0.35);
+    for (int i = 0; i < kUnitCount; ++i) {
+      first.bias.values[i] = 0.2F + up_to(0.2);
+      first.bias.gates[i] = 1;
+      first.score.from_units[i] = up_to(0.2);
+      for (int j = 0; j < kHiddenCount; ++j) first.hidden[j][i] = up_to(0.35);
     }
     for (int j = 0; j < kHiddenCount; ++j) {
       first.hidden_bias[j] = 0.1F;
-      first.output[j] = j % 2 == 0 ? 0.25F : -0.25F;
+      first.score.from_hidden[j] = j % 2 == 0 ? 0.25F : -0.25F;
     }
+    first.doubt.bias[0] = 1;
     for (HeadInTraining& head : state_.heads) head.weights = first;
   }
 
   Rows RowsOf(Board board) const {
     Rows rows;
-    auto add = [next = rows.begin()](int first_row, int code) mutable {
-      *next++ = first_row + code;
-    };
     Features features;
     ReadFeatures(board, LegalMoves(board), LegalMoves(board.AfterPass()), features);
-    ForEachRow(features, add);
-    for (int32_t& row : rows) {
-      row = shared_row_[row];
-      for (int i = 0; i < kWidth; i += 16) __builtin_prefetch(&state_.rows[row][i]);
+    for (int i = 0; i < kRowsPerPosition; ++i) {
+      const int32_t row = rows[i] = shared_row_[features.offsets[i] / sizeof(Row)];
+      __builtin_prefetch(&state_.squared_slopes[row]);
+      for (size_t byte = 0; byte < sizeof(FloatRow); byte += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&state_.rows[row]) + byte);
     }
     return rows;
   }
@@ -226,45 +307,33 @@ class CpuLearner final : public Learner {
   // Returns the error before the step.
   float Step(const Sample& sample, const Rows& rows, float pace) {
     HeadInTraining& head = state_.heads[Count(sample.board().Empties())];
-    const FloatHead& weights = head.weights;
-
-    Wide sum = weights.bias;
+    FloatRow sum = head.weights.bias;
     for (const int32_t row : rows) sum.Add(state_.rows[row]);
-    const Wide input = sum.Gated(sum);
-    std::array<Narrow, 4> parts = {weights.hidden_bias};  // Four chains of additions overlap.
-#pragma GCC unroll 64
-    for (int i = 0; i < kWidth; ++i) parts[i % 4].Add(weights.hidden[i], input[i]);
-    for (int i = 1; i < 4; ++i) parts[0].Add(parts[i]);
-    const Narrow hidden = parts[0].Gated(parts[0]);
-    const float error = hidden.Dot(weights.output) + input.Dot(weights.direct) +
-                        weights.output_bias[0] - static_cast<float>(sample.score) / kScorePerOutput;
-
-    const float slope = std::clamp(error, -kHuberLimit, kHuberLimit);
-    Narrow hidden_slope = {};
-    hidden_slope.Add(weights.output.Gated(hidden), slope);
-    Wide sum_slope = {};
-    sum_slope.Add(weights.direct, slope);
-    for (int j = 0; j < kHiddenCount; ++j) sum_slope.Add(head.hidden_by_unit[j], hidden_slope[j]);
-    sum_slope = sum_slope.Gated(sum);
-    StepRows(rows, sum_slope, pace);
-
-    FloatHead& gradient = head.gradient;
-    gradient.output_bias[0] += slope;
-    gradient.output.Add(hidden, slope);
-    gradient.direct.Add(input, slope);
-    gradient.hidden_bias.Add(hidden_slope);
-    for (int i = 0; i < kWidth; ++i) gradient.hidden[i].Add(hidden_slope, input[i]);
-    gradient.bias.Add(sum_slope);
+    const Layers layers = head.Run(sum);
+    const float error =
+        head.weights.score.Run(layers) - static_cast<float>(sample.score) / kScorePerOutput;
+    const float due_doubt = std::min(std::abs(error), 2 * kHuberLimit) / kUsualError;
+    const float doubt_error = head.weights.doubt.Run(layers) - due_doubt;
+    StepRows(rows,
+             head.PassBack(std::clamp(error, -kHuberLimit, kHuberLimit),
+                           kDoubtShare * kUsualError * doubt_error, layers, sum),
+             pace);
     if (++head.sample_count % kHeadBatch == 0) head.Step(kHeadRate * pace);
     return error;
   }
 
-  void StepRows(const Rows& rows, const Wide& slope, float pace) {
-    const float square = slope.Dot(slope);
+  void StepRows(const Rows& rows, const FloatRow& slope, float pace) {
+    const float square = slope.values.Dot(slope.values) + slope.gates.Dot(slope.gates);
     std::array<float, Rows().size()> rates;
     for (size_t i = 0; i < rows.size(); ++i) rates[i] = state_.squared_slopes[rows[i]] += square;
     for (float& rate : rates) rate = -kRowRate * pace / std::sqrt(rate + kRowInertia);
-    for (size_t i = 0; i < rows.size(); ++i) state_.rows[rows[i]].Add(slope, rates[i]);
+    for (size_t i = 0; i < rows.size(); ++i) {
+      FloatRow row = state_.rows[rows[i]];
+      row.Add(slope, rates[i]);
+      row.values.Clamp(kRowLimit);
+      row.gates.Clamp(kRowLimit);
+      state_.rows[rows[i]] = row;
+    }
   }
 
   const std::vector<int32_t> shared_row_ = SharedRows();

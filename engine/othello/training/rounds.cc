@@ -71,7 +71,7 @@ class Round {
     out << absl::StrFormat("the new weights score %.1f%% +- %.1f, and are %s\n", 100 * share,
                            100 * margin, is_better ? "kept" : "set aside")
         << std::flush;
-    return WriteFile(File(number_, "weights"), PackWeights(is_better ? *challenger : *holder));
+    return WriteFile(File(number_, "weights"), Pack(is_better ? *challenger : *holder));
   }
 
   const RoundsOptions& options_;

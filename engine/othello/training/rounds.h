@@ -13,11 +13,12 @@ struct RoundsOptions {
   std::string work_folder;
   std::string weights_file = "built-in";  // For the first round; see LoadOthelloWeights.
   int round_count = 10;
-  int window = 8;  // A round trains on the games of this many rounds, its own the last.
+  int window = 2;  // A round trains on the games of this many rounds, its own the last.
   int gate_game_count = 2000;
   // For each round, but for their files, seeds and threads.
-  SelfPlayOptions games = {.game_count = 200'000, .depth = 6, .solved_empties = 14};
-  TrainingOptions training = {.epoch_count = 2};
+  // Many shallow games teach more than a few deep ones that take the same time.
+  SelfPlayOptions games = {.game_count = 1'000'000, .depth = 3, .solved_empties = 9};
+  TrainingOptions training = {.epoch_count = 1};
   int thread_count = 1;
   uint64_t seed = 1;
 };

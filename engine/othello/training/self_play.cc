@@ -14,6 +14,9 @@ namespace {
 
 constexpr int kGamesPerBatch = 1000;
 constexpr size_t kSelfPlayTableBytes = 256 << 10;
+// How often the leader tries a rival to its best move. A network that saw only the moves that it
+// likes would never learn which of the others it underrates.
+constexpr int kRivalPercent = 35;
 
 // When a game leaves the best move. A search meets mostly positions that follow a bad move, so the
 // games must hold those too.
@@ -37,6 +40,16 @@ class Exploration {
   int opening_length_;
 };
 
+// One of `moves` that looks about as good as any.
+Square LikelyMove(Analyst& analyst, Board board, Bitboard moves, Random& random) {
+  std::pair<Score, Square> best = {INT32_MAX, kNoMove};
+  for (const Square move : Squares(moves)) {
+    const Score reply = analyst.Evaluate(board.After(move, analyst.path().flips(board, move)));
+    best = std::min(best, {reply + random.Below(4 * kDisc), move});
+  }
+  return best.second;
+}
+
 CorpusGame PlayGame(Analyst& analyst, const SelfPlayOptions& options, Random random) {
   const CpuPath& path = analyst.path();
   const Exploration exploration(random);
@@ -48,11 +61,15 @@ CorpusGame PlayGame(Analyst& analyst, const SelfPlayOptions& options, Random ran
     if (moves == 0) return game;
 
     const int empties = Count(board.Empties());
-    const int depth = empties <= options.solved_empties ? empties : options.depth;
-    const RootMove best = analyst.Search(board, {.depth = depth, .is_direct = true})[0];
-    const Square move = exploration.Strays(game.move_count, best.score, random)
-                            ? RandomSquare(moves, random)
-                            : best.move;
+    const bool is_solved = empties <= options.solved_empties;
+    const Analyst::Verdict best = analyst.Glance(board, is_solved ? empties : options.depth);
+    const Bitboard rivals = moves ^ Bit(best.move);
+    Square move = best.move;
+    if (exploration.Strays(game.move_count, best.score, random)) {
+      move = RandomSquare(moves, random);
+    } else if (rivals != 0 && !is_solved && best.score > 0 && random.Percent(kRivalPercent)) {
+      move = LikelyMove(analyst, board, rivals, random);
+    }
     CorpusGame::Move& record = game.moves[game.move_count++];
     record.square = move;
     record.is_random = move != best.move ? 1 : 0;

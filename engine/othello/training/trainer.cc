@@ -15,10 +15,10 @@ namespace brett::othello {
 namespace {
 
 constexpr absl::string_view kStateName = "othello-learner";
-constexpr int kStateVersion = 1;
+constexpr int kStateVersion = 2;
 
 // Games are read in blocks from all over the corpora, and this many blocks are shuffled together.
-// So memory stays near 130 MB however many games there are.
+// So the samples take about 130 MB however many games there are.
 constexpr int kGamesPerBlock = 1000;
 constexpr size_t kBlocksPerShuffle = 128;
 constexpr size_t kSamplesPerPace = 4096;
@@ -134,15 +134,14 @@ absl::Status Train(const TrainingOptions& options, std::ostream& out) {
         << std::flush;
   }
   if (is_new || options.calibration_positions > 0) {
-    weights->calibration =
-        Calibrate(path, *weights, held_out, options.calibration_positions, options.thread_count);
+    Calibrate(path, *weights, held_out, options.calibration_positions, options.thread_count);
   }
   if (!options.new_state_file.empty()) {
     BRETT_RETURN_IF_ERROR(
         WriteFile(options.new_state_file,
                   PackWeights(kStateName, kStateVersion, {state.data(), state.size()})));
   }
-  return WriteFile(options.out, PackWeights(*weights));
+  return WriteFile(options.out, Pack(*weights));
 }
 
 }  // namespace brett::othello

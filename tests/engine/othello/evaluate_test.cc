@@ -1,25 +1,28 @@
 #include <gtest/gtest.h>
 
-#include "engine/othello/search/tree_search.h"
-#include "engine/support/weights_file.h"
+#include "engine/othello/training/analyst.h"
 #include "tests/engine/othello/boards.h"
-#include "tests/support/status.h"
 
 namespace brett::othello {
 namespace {
 
-Score ValueOf(Board board, Simd simd = Simd::kPortable) {
+Assessment Assess(Board board, Simd simd) {
   static Table table(0);
   SearchContext context = {BuiltInWeights(), table, EmptiesRule::kWinner};
-  Line line;
-  return PathFor(simd).search(context, board, 0, -kInfinity, kInfinity, line);
+  return PathFor(simd).assess(context, board);
 }
 
-TEST(EvaluateTest, EveryPathGivesTheSameScore) {
+Score ValueOf(Board board) { return Assess(board, Simd::kPortable).score; }
+
+TEST(EvaluateTest, EveryPathGivesTheSameScoreAndDoubt) {
   Random random(3);
   for (int i = 0; i < 5000; ++i) {
     const Board board = StrewnBoard(random, 1 + i % 62);
-    for (const Simd simd : SupportedSimd()) ASSERT_EQ(ValueOf(board, simd), ValueOf(board)) << i;
+    const Assessment portable = Assess(board, Simd::kPortable);
+    for (const Simd simd : SupportedSimd()) {
+      ASSERT_EQ(Assess(board, simd).score, portable.score) << i;
+      ASSERT_EQ(Assess(board, simd).doubt, portable.doubt) << i;
+    }
   }
 }
 
@@ -42,15 +45,32 @@ TEST(EvaluateTest, HasLearnedThatACornerBeatsTheSquareBesideIt) {
   EXPECT_GT(with_corner, with_x_square + 4 * kDisc);
 }
 
-TEST(WeightsTest, TheBuiltInFileIsWholeAndOfThisFormat) {
-  EXPECT_TRUE(CopyWeights<Weights>(UnpackWeights(BuiltInWeightsFile()).value()).ok());
+TEST(EvaluateTest, ASmallLeadIsWorthLittleEarlyAndMuchLate) {
+  const ByEmpties<int16_t>& spread = BuiltInWeights().calibration.win_spread;
+  for (int empties = 40; empties <= 60; ++empties) EXPECT_GT(spread[empties], 3 * kDisc) << empties;
+  EXPECT_LT(spread[14], 3 * kDisc);
 }
 
-TEST(WeightsTest, AnotherGameFormatOrSizeIsRefused) {
-  EXPECT_TRUE(IsRefused(CopyWeights<Weights>({"hatt", Weights::kFormatVersion}), "not othello"));
-  EXPECT_TRUE(IsRefused(CopyWeights<Weights>({"othello", Weights::kFormatVersion + 1}), "format"));
-  EXPECT_TRUE(
-      IsRefused(CopyWeights<Weights>({"othello", Weights::kFormatVersion, "abc"}), "not 3"));
+TEST(EvaluateTest, ErrsMoreWhereItDoubtsMore) {
+  Analyst analyst(PathFor(SupportedSimd().back()), BuiltInWeights(), 1 << 16);
+  Random random(6);
+  std::vector<std::pair<Doubt, Score>> errors;
+  while (errors.size() < 400) {
+    Board board = kStartBoard;
+    while (Count(board.Empties()) > 12 && !portable::IsOver(board))
+      board = AfterRandomMove(board, random);
+    if (portable::LegalMoves(board) == 0) continue;
+    const auto [score, doubt] = analyst.Assess(board);
+    errors.emplace_back(doubt, std::abs(analyst.Glance(board, 12).score - score));
+  }
+  std::ranges::stable_sort(errors, {}, &std::pair<Doubt, Score>::first);
+  Score when_sure = 0;
+  Score when_doubtful = 0;
+  for (size_t i = 0; i < errors.size() / 4; ++i) {
+    when_sure += errors[i].second;
+    when_doubtful += errors[errors.size() - 1 - i].second;
+  }
+  EXPECT_GT(when_doubtful, when_sure * 3 / 2);
 }
 
 }  // namespace

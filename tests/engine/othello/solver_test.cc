@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/othello/eval/weights_file.h"
 #include "engine/othello/kernels/portable.h"
 #include "engine/othello/search/root_search.h"
 #include "tests/engine/othello/boards.h"

@@ -1,0 +1,116 @@
+#include "engine/othello/eval/weights_file.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include "base/embed.h"
+
+BRETT_EMBED(othello_weights)
+
+namespace brett::othello {
+namespace {
+
+constexpr absl::string_view kGame = "othello";
+
+// It had ten shapes, no gates and no doubt, and two bits less in its rows.
+struct Version2 {
+  static constexpr int kPatternRowCount = RowCountOf(10);
+
+  struct alignas(64) Head {
+    std::array<int16_t, 32> bias;
+    std::array<int16_t, 32> direct;
+    std::array<std::array<int16_t, 32>, 16> hidden;
+    std::array<int32_t, 16> hidden_bias;
+    std::array<int32_t, 16> output;
+    int32_t output_bias;
+  };
+
+  std::array<std::array<int8_t, 32>, kPatternRowCount + kRowCount - kMoverMovesRow> rows;
+  ByEmpties<Head> heads;
+  Calibration calibration;
+};
+
+template <class Payload>
+absl::StatusOr<std::unique_ptr<Payload>> CopyPayload(const WeightsFile& file, int version) {
+  BRETT_RETURN_IF_ERROR(file.Expect(kGame, version, sizeof(Payload)));
+  auto payload = std::make_unique<Payload>();
+  std::memcpy(payload.get(), file.payload.data(), sizeof(Payload));
+  return payload;
+}
+
+// The result gives every position the score that `old` gave it.
+std::unique_ptr<Weights> Upgraded(const Version2& old) {
+  auto weights = std::make_unique<Weights>();
+  for (int row = 0; row < std::ssize(old.rows); ++row) {
+    const int skipped =
+        row < Version2::kPatternRowCount ? 0 : kMoverMovesRow - Version2::kPatternRowCount;
+    std::ranges::transform(old.rows[row], weights->rows[row + skipped].begin(),
+                           [](int8_t value) { return Cell::Of(value, 0); });
+  }
+  for (int empties = 0; empties <= kSquareCount; ++empties) {
+    const Version2::Head& from = old.heads[empties];
+    Head& head = weights->heads[empties];
+    head.value_bias = from.bias;
+    head.gate_bias.fill(4 << kRowBits);  // The same bytes now stand for a quarter as much.
+    head.hidden = from.hidden;
+    head.hidden_bias = from.hidden_bias;
+    head.score.from_units = from.direct;
+    head.score.from_hidden = from.output;
+    head.score.bias = from.output_bias;
+    head.doubt.bias = 1 << kSumBits;
+  }
+  weights->calibration = old.calibration;
+  return weights;
+}
+
+std::string Describe(const Dimensions& dimensions) {
+  return absl::StrCat(dimensions.shape_count, " shapes in ", dimensions.row_count, " rows, ",
+                      dimensions.unit_count, " units and ", dimensions.hidden_count,
+                      " hidden ones");
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Weights>> ParseWeights(const WeightsFile& file) {
+  if (file.format_version == 2) {
+    BRETT_ASSIGN_OR_RETURN(const auto old, CopyPayload<Version2>(file, 2));
+    return Upgraded(*old);
+  }
+  Dimensions stated;
+  if (file.game == kGame && file.format_version == kWeightsVersion &&
+      file.payload.size() >= sizeof stated) {
+    std::memcpy(&stated, file.payload.data(), sizeof stated);
+  }
+  if (stated != Dimensions()) {
+    return Invalid("othello weights of an unknown shape: they have ", Describe(stated),
+                   ", and this Brett reads ", Describe({}));
+  }
+  return CopyPayload<Weights>(file, kWeightsVersion);
+}
+
+std::string Pack(const Weights& weights) {
+  return PackWeights(kGame, kWeightsVersion,
+                     {reinterpret_cast<const char*>(&weights), sizeof weights});
+}
+
+absl::string_view BuiltInWeightsFile() { return BRETT_EMBEDDED(othello_weights); }
+
+const Weights& BuiltInWeights(bool in_a_hurry) {
+  static const absl::string_view kPayload = PeekWeights(BuiltInWeightsFile())->payload;
+  static std::atomic quickest = reinterpret_cast<const Weights*>(kPayload.data());
+  if (!in_a_hurry) {
+    [[maybe_unused]] static const bool kIsCopied = [] {
+      try {
+        quickest = new Weights(*quickest);
+      } catch (const std::bad_alloc&) {
+        return false;  // They serve where they lie too.
+      }
+      PageOut({kPayload.data(), kPayload.size()});
+      return true;
+    }();
+  }
+  return *quickest;
+}
+
+}  // namespace brett::othello

@@ -29,7 +29,7 @@
 #define BRETT_TARGET_BEGIN                                                                       \
   BRETT_FEATURES_BEGIN(                                                                          \
       "avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512cd,avx512bw,avx512dq,avx512vbmi,avx512vbmi2," \
-      "avx512vpopcntdq")
+      "avx512vpopcntdq,gfni")
 #define BRETT_TARGET_END BRETT_FEATURES_END
 #elif defined(BRETT_TARGET_AVX2)
 #define BRETT_TARGET avx2

@@ -24,8 +24,14 @@ inline Eight Everywhere(Bitboard squares) { return Eight{} | squares; }
 inline Eight CountEach(Eight lanes) { return AsEight(_mm512_popcnt_epi64(Raw(lanes))); }
 inline LaneMask Overlap(Eight a, Eight b) { return _mm512_test_epi64_mask(Raw(a), Raw(b)); }
 // Only the lowest three bits of an index count.
-inline Eight Pick(Eight lanes, Eight indices) {
-  return AsEight(_mm512_maskz_permutexvar_epi64(kAllLanes, Raw(indices), Raw(lanes)));
+template <class Lanes>
+Lanes Pick(Lanes lanes, Eight indices) {
+  return reinterpret_cast<Lanes>(
+      _mm512_maskz_permutexvar_epi64(kAllLanes, Raw(indices), reinterpret_cast<__m512i>(lanes)));
+}
+// Indices from 8 on pick from `high`.
+inline Eight Pick(Eight low, Eight high, Eight indices) {
+  return AsEight(_mm512_permutex2var_epi64(Raw(low), Raw(indices), Raw(high)));
 }
 // A shift by 64 gives zero.
 inline Eight ShiftDown(Bitboard squares, Eight by) {

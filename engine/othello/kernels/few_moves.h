@@ -1,5 +1,8 @@
-// Brings FewMoves into namespace BRETT_TARGET. FewMoves<kEmpties>(board, moves, odd) hands out up
-// to eight moves in the order of SolverCost, the lower square first among equals.
+// Brings FewMoves and FewSquares into namespace BRETT_TARGET.
+//
+// FewSquares(squares) prepares for moves on up to eight squares, on any board.
+// FewMoves<kEmpties>(board, moves, odd, squares) hands out `moves`, which lie among those squares,
+// in the order of SolverCost, the lower square first among equals.
 #pragma once
 
 #include "engine/support/target.h"

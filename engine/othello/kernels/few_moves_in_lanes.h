@@ -7,25 +7,34 @@
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
+struct FewSquares : EightSquares {
+  [[gnu::always_inline]] explicit FewSquares(Bitboard squares)
+      : EightSquares(SpreadSquares(squares)), used((1 << Count(squares)) - 1) {}
+
+  LaneMask used;
+};
+
 template <int kEmpties>
 class FewMoves {
  public:
-  [[gnu::always_inline]] FewMoves(Board board, Bitboard moves, Bitboard odd)
-      : squares_(SpreadSquares(moves)) {
-    const EightSquares squares(squares_);
+  [[gnu::always_inline]] FewMoves(Board board, Bitboard moves, Bitboard odd,
+                                  const FewSquares& squares) {
     const Eight mover = Everywhere(board.mover);
     const Eight opponent = Everywhere(board.opponent);
-    flips_ = squares.Flips(mover, opponent);
-    Aftermath<Eight> after = {squares.bits(), mover | flips_ | squares.bits(), opponent ^ flips_};
-    after.replies = replies_ = LegalMovesOfEach(after.theirs, after.mine);
-    costs_ = _mm512_mask_cvtepi64_epi16(Taken(), (1 << Count(moves)) - 1,
+    const Eight flips = squares.Flips(mover, opponent);
+    mine_ = mover | flips | squares.bits();
+    theirs_ = opponent ^ flips;
+    replies_ = LegalMovesOfEach(theirs_, mine_);
+    const Aftermath<Eight> after = {squares.bits(), mine_, theirs_, replies_};
+    const LaneMask legal = squares.used & Overlap(squares.bits(), Everywhere(moves));
+    costs_ = _mm512_mask_cvtepi64_epi16(Taken(), legal,
                                         Raw(SolverCost<kEmpties>(after, odd, Counter{})));
   }
 
   [[gnu::always_inline]] SolverMove TakeCheapest() {
     const int lane = _mm_cvtsi128_si32(_mm_minpos_epu16(costs_)) >> 16;
     costs_ = _mm_mask_mov_epi16(costs_, 1 << lane, Taken());
-    return {static_cast<Square>(squares_[lane]), flips_[lane], replies_[lane]};
+    return {{theirs_[lane], mine_[lane]}, replies_[lane]};
   }
 
  private:
@@ -35,8 +44,8 @@ class FewMoves {
 
   static __m128i Taken() { return _mm_set1_epi16(-1); }
 
-  Eight squares_;
-  Eight flips_;
+  Eight mine_;
+  Eight theirs_;
   Eight replies_;
   __m128i costs_;
 };

@@ -10,17 +10,21 @@
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
+struct FewSquares {
+  explicit FewSquares(Bitboard /*squares*/) {}
+};
+
 template <int kEmpties>
 class FewMoves {
  public:
-  [[gnu::always_inline]] FewMoves(Board board, Bitboard moves, Bitboard odd) {
+  [[gnu::always_inline]] FewMoves(Board board, Bitboard moves, Bitboard odd,
+                                  FewSquares /*squares*/) {
     order_.fill(kTaken);
     unsigned index = 0;
     for (const Square square : Squares(moves)) {
-      const Bitboard flips = Flips(board, square);
-      const Board next = board.After(square, flips);
+      const Board next = board.After(square, Flips(board, square));
       const Aftermath<Bitboard> after = {Bit(square), next.opponent, next.mover, LegalMoves(next)};
-      moves_[index] = {square, flips, after.replies};
+      moves_[index] = {next, after.replies};
       order_[index] = SolverCost<kEmpties>(after, odd, Counter{}) * 8 + index;
       cheapest_ = std::min(cheapest_, order_[index++]);
     }

@@ -7,8 +7,7 @@ BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
 struct SolverMove {
-  Square square;
-  Bitboard flips;
+  Board after;
   Bitboard replies;
 };
 
@@ -21,18 +20,27 @@ struct Aftermath {
   Squares replies;
 };
 
+// The squares that touch one of `squares`.
+template <class Squares>
+[[gnu::always_inline]] inline Squares Beside(Squares squares) {
+  const Squares in_row = ((squares << 1) & ~kColumnA) | ((squares >> 1) & ~kColumnH);
+  return in_row | ((in_row | squares) << 8) | ((in_row | squares) >> 8);
+}
+
 // How large a tree the move is likely to have: mostly, how many replies it leaves. `count` counts
-// the squares in a set.
+// the squares in a set. The weights are fitted to the size of proofs, as docs/othello.md tells.
 template <int kEmpties, class Squares, class Counter>
 [[gnu::always_inline]] inline Squares SolverCost(const Aftermath<Squares>& after, Bitboard odd,
                                                  Counter count) {
   const auto& [move, mine, theirs, replies] = after;
-  const Squares cost = 4 * count(replies) + count(move & ~odd) + count(move & ~kCorners);
-  if constexpr (kEmpties <= 6) return cost + 2 * count(replies & kCorners) + count(move & ~odd);
+  const Squares empties = ~(mine | theirs);
+  const Squares good_replies = count(replies & kCorners) + count(replies & ~Beside(empties));
+  const Squares no_corner = count(move & ~kCorners);
+  const Squares cost = 8 * count(replies) + 3 * good_replies + 2 * count(move & ~odd) +
+                       2 * no_corner + count(kEdges & ~mine);
+  if constexpr (kEmpties <= 6) return cost;
   // Empty squares beside the mover's discs may become replies later.
-  const Squares row = mine | ((mine << 1) & ~kColumnA) | ((mine >> 1) & ~kColumnH);
-  const Squares exposed = (row | (row << 8) | (row >> 8)) & ~(mine | theirs);
-  return cost + 3 * count(replies & kCorners) + 2 * count(move & ~kCorners) + count(exposed);
+  return cost + good_replies + no_corner + count(Beside(mine) & empties);
 }
 
 }  // namespace brett::othello::BRETT_TARGET

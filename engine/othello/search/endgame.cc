@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/othello/kernels/few_moves.h"
+#include "engine/othello/kernels/last_four.h"
 #include "engine/othello/kernels/last_squares.h"
 #include "engine/othello/kernels/stable_bound.h"
 
@@ -16,7 +17,8 @@ namespace {
 // those moves are tried first. `odd` is always the union of such quadrants.
 class Solver {
  public:
-  Solver(EmptiesRule rule, EndingTable* table) : rule_(rule), table_(table) {}
+  Solver(Board board, EmptiesRule rule, EndingTable* table)
+      : last_eight_(board.Empties()), rule_(rule), table_(table) {}
 
   int64_t node_count() const { return node_count_; }
 
@@ -40,11 +42,12 @@ class Solver {
         if (replies == 0) return FinalMargin(board, rule_) > alpha;
         return !Solve<kEmpties>(board.AfterPass(), replies, -alpha - 1, odd);
       }
-      if (StableDiscsHoldTo(board, alpha, kEmpties)) return false;
       if constexpr (kEmpties == 4) {
-        return TryByParity(board, moves, alpha, odd);
+        ++node_count_;
+        return LastFourEndAbove(board, moves, alpha, odd, rule_);
       } else {
-        return TryWithTable<kEmpties>(board, moves, alpha, odd);
+        return !StableDiscsHoldTo(board, alpha, kEmpties) &&
+               TryWithTable<kEmpties>(board, moves, alpha, odd);
       }
     }
   }
@@ -72,31 +75,20 @@ class Solver {
 
   template <int kEmpties>
   [[gnu::always_inline]] bool TryByMobility(Board board, Bitboard moves, int alpha, Bitboard odd) {
-    FewMoves<kEmpties> list(board, moves, odd);
+    if constexpr (kEmpties == 8) last_eight_ = FewSquares(board.Empties());
+    FewMoves<kEmpties> list = kEmpties > 8
+                                  ? FewMoves<kEmpties>(board, moves, odd, FewSquares(moves))
+                                  : FewMoves<kEmpties>(board, moves, odd, last_eight_);
     for (int left = Count(moves); left > 0; --left) {
-      const SolverMove move = list.TakeCheapest();
+      const auto [after, replies] = list.TakeCheapest();
+      const Square move = First(board.Empties() ^ after.Empties());
       ++node_count_;
-      if (!Solve<kEmpties - 1>(board.After(move.square, move.flips), move.replies, -alpha - 1,
-                               odd ^ QuadrantOf(move.square))) {
-        return true;
-      }
+      if (!Solve<kEmpties - 1>(after, replies, -alpha - 1, odd ^ QuadrantOf(move))) return true;
     }
     return false;
   }
 
-  // For four empties. The three after each move count as one node.
-  [[gnu::always_inline]] bool TryByParity(Board board, Bitboard moves, int alpha, Bitboard odd) {
-    while (moves != 0) {
-      const Square move = First((moves & odd) != 0 ? moves & odd : moves);
-      moves ^= Bit(move);
-      ++node_count_;
-      if (!EndsAboveWithFew<3>(board.After(move, Flips(board, move)), -alpha - 1, rule_)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
+  FewSquares last_eight_;  // Prepared once, for all the positions that follow.
   const EmptiesRule rule_;
   EndingTable* const table_;
   int64_t node_count_ = 0;
@@ -112,7 +104,7 @@ bool EndsAbove(SearchContext& context, Board board, Bitboard moves, int alpha) {
   if (context.ending_table == nullptr && Count(board.Empties()) > 4) {
     context.ending_table = std::make_unique<EndingTable>();
   }
-  Solver solver(context.rule, context.ending_table.get());
+  Solver solver(board, context.rule, context.ending_table.get());
   const bool is_above = solver.Enter<kSolverEmpties>(board, moves, alpha, odd);
   context.node_count += solver.node_count();
   return is_above;

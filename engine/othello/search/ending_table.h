@@ -28,7 +28,7 @@ class EndingTable {
   }
 
  private:
-  static constexpr int kIndexBits = 13;
+  static constexpr int kIndexBits = 12;
 
   std::array<Entry, 1 << kIndexBits> entries_{};
 };

@@ -267,7 +267,7 @@ class Pvs {
       Estimate(list, ranking_depth, alpha);
     }
     for (const Child& child : list) {
-      const int cost = depth == node.empties ? SolvingCost(child, alpha) : MidgameCost(child);
+      const int cost = depth == node.empties ? SolvingCost(node, child, alpha) : MidgameCost(child);
       list.SetCost(child, child.move == hint ? kFirstCost : cost);
     }
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/othello/kernels/solver_cost.h"
 #include "engine/othello/search/node.h"
 
 BRETT_TARGET_BEGIN
@@ -23,16 +24,20 @@ inline int MidgameCost(const Child& child) {
 }
 
 // A solve wants the smallest tree that refutes, more than the best move. So a move's value counts
-// most where it decides whether the move exceeds `alpha`.
-inline int SolvingCost(const Child& child, Score alpha) {
-  const Score shortfall = child.estimate + alpha;
-  const int doubt =
-      5 * shortfall + 9 * std::max(0, shortfall + 4 * kDisc) + 6 * std::max(0, shortfall + kDisc);
+// most where it decides whether the move exceeds `alpha`. The weights are fitted as SolverCost's.
+inline int SolvingCost(const Node& parent, const Child& child, Score alpha) {
   const Node& node = child.node;
-  const int size = 26 * MobilityCost(node.moves) + 32 * Count(node.moves & kCorners) +
-                   64 * Count(Surroundings(node.board.opponent) & node.board.Empties()) -
-                   16 * Count(node.replies);
-  return doubt + size;
+  const Score shortfall = child.estimate + alpha;
+  const int risk = 5 * shortfall + 9 * std::max(0, shortfall + 16 * kDisc) +
+                   6 * std::max(0, shortfall * kUsualDoubt / node.doubt + 4 * kDisc);
+  const Bitboard empties = node.board.Empties();
+  const int replies = 26 * MobilityCost(node.moves) + 256 * Count(node.moves & ~parent.replies) -
+                      190 * Count(Bit(child.move) & parent.replies) +
+                      120 * Count(Beside(node.board.opponent) & empties);
+  const int regions = 54 * Count(empties & QuadrantOf(child.move)) +
+                      45 * Count(empties & Beside(Bit(child.move))) -
+                      160 * Count(node.replies & ~Beside(empties));
+  return risk + replies + regions;
 }
 
 // The depth of the searches that estimate the moves of a node: the larger the tree below, the more

@@ -65,6 +65,7 @@ RootResult RootSearch::Run(Budget& budget, const Listener& on_iteration) {
       if (!budget.AllowsIteration(context_.node_count, Difficulty(iteration))) break;
       if (on_iteration) on_iteration(result);
       context_.budget = &budget;
+      context_.table.GrowFor(context_.node_count);
     }
     context_.confidence = iteration.confidence;
     const Square best_before = moves_.front().move;

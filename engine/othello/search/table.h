@@ -70,10 +70,8 @@ class Table {
     uint64_t check;
   };
 
-  explicit Table(size_t bytes)
-      : memory_(std::max(bytes, sizeof(Bucket))),
-        buckets_(static_cast<Bucket*>(memory_.data())),
-        bucket_count_(memory_.size() / sizeof(Bucket)) {}
+  // It starts small, and grows to at most `bytes`.
+  explicit Table(size_t bytes);
 
   // Marks older entries as the first to be replaced.
   void BeginSearch() {
@@ -83,14 +81,19 @@ class Table {
     }
   }
 
-  // Empties the table as of the next BeginSearch, in constant time.
-  void Forget() { oldest_valid_ = generation_ + 1; }
+  // Empties the table as of the next BeginSearch, and gives back what it has grown by.
+  void Forget();
+
+  // Makes room for a search that has come so far, and keeps the entries. Other threads may go on
+  // using the table meanwhile.
+  void GrowFor(int64_t node_count);
+  size_t bytes_in_use() const { return BucketCount() * sizeof(Bucket); }
 
   // Also starts to fetch the bucket from memory.
   [[gnu::always_inline]] Key KeyOf(Board board) const {
     const uint64_t place = Fold(board.mover ^ 0x9e3779b97f4a7c15, 0xd1342543de82ef95) +
                            Fold(board.opponent ^ 0xbf58476d1ce4e5b9, 0xaf251af3b0f025b5);
-    Bucket* bucket = buckets_ + static_cast<size_t>((__uint128_t{place} * bucket_count_) >> 64);
+    Bucket* bucket = buckets_ + static_cast<size_t>((__uint128_t{place} * BucketCount()) >> 64);
     __builtin_prefetch(bucket);
     return {bucket,
             Fold(Fold(board.mover ^ 0x94d049bb133111eb, 0xe7037ed1a0b428db) ^ board.opponent,
@@ -132,6 +135,9 @@ class Table {
  private:
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
+  size_t BucketCount() const { return bucket_count_.load(kRelaxed); }
+  size_t BucketsFor(int64_t node_count) const;
+
   static uint64_t Fold(uint64_t a, uint64_t b) {
     const __uint128_t product = __uint128_t{a} * b;
     return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
@@ -163,7 +169,7 @@ class Table {
 
   TableMemory memory_;
   Bucket* buckets_;
-  size_t bucket_count_;
+  std::atomic<size_t> bucket_count_;
   uint16_t generation_ = 0;
   int oldest_valid_ = 1;
 };

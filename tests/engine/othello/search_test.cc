@@ -22,6 +22,31 @@ TEST(TableTest, ForgetsEverythingAlsoWhenItsGenerationsWrapRound) {
   }
 }
 
+TEST(TableTest, KeepsItsEntriesAsItGrowsAndShrinksWhenItForgets) {
+  constexpr size_t kMegabyte = 1 << 20;
+  Table table(16 * kMegabyte);
+  table.BeginSearch();
+  Random random(3);
+  std::vector<Board> boards;
+  for (int i = 0; i < 1000; ++i) {
+    boards.push_back(StrewnBoard(random, 20));
+    table.Store(table.KeyOf(boards.back()), 4, -1, 1, 0, i % kSquareCount);
+  }
+  for (const auto& [node_count, megabytes] :
+       {std::pair(1'000, 2U), {3'000'000, 4}, {1'000, 4}, {900'000'000, 16}}) {
+    table.GrowFor(node_count);
+    ASSERT_EQ(table.bytes_in_use(), megabytes * kMegabyte);
+    for (int i = 0; i < 1000; ++i) {
+      const Table::Entry entry = table.Find(table.KeyOf(boards[i]));
+      ASSERT_TRUE(entry && entry.move() == i % kSquareCount) << i;
+    }
+  }
+  table.Forget();
+  table.BeginSearch();
+  EXPECT_EQ(table.bytes_in_use(), 2 * kMegabyte);
+  for (const Board board : boards) ASSERT_FALSE(table.Find(table.KeyOf(board)));
+}
+
 TEST(SearchTest, ShallowSearchesDoNotSpoilALaterExactOne) {
   const Playthrough game = GameAt(PositionOf("othello", kEightEmpties));
   const auto searcher = game.rules().NewSearcher(0);

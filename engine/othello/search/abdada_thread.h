@@ -15,17 +15,17 @@ class AbdadaThread {
   bool Shares(int depth, bool solving) const {
     return shared_ != nullptr && depth >= (solving ? 13 : 5);
   }
-  bool IsBusy(Table::Key key) const { return shared_->IsBusy(key); }
+  int CrowdIn(Table::Key key) const { return shared_->CrowdIn(key); }
 
   void Open(Table::Key key, Draft draft, Score alpha) {
-    shared_->MarkBusy(key);
+    shared_->Enter(key);
     open_[open_count_++] = {key, draft, alpha};
   }
 
   // Ends the latest Open. If the search stopped because another thread settled that node, lets it
   // go on, and returns the other's result.
   Table::Entry Close() {
-    shared_->MarkFree(open_[--open_count_].key);
+    shared_->Leave(open_[--open_count_].key);
     if (settled_index_ != open_count_) return {};
     settled_index_ = kNone;
     context_.stopped = false;
@@ -36,7 +36,8 @@ class AbdadaThread {
   void Poll() {
     if (shared_ == nullptr || context_.stopped) return;
     if (context_.node_count >= next_handover_) HandOverNodes();
-    if (context_.task_number != 0 && !shared_->IsCurrent(context_.task_number)) {
+    const uint64_t task = shared_->OpenTask();
+    if (context_.task_number == 0 ? task == Abdada::kNoTask : task != context_.task_number) {
       context_.stopped = true;
       return;
     }

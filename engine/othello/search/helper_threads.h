@@ -17,9 +17,9 @@ class HelperThreads {
   HelperThreads(const HelperThreads&) = delete;
   HelperThreads& operator=(const HelperThreads&) = delete;
 
-  // Has the helpers join in the tree that the leader is about to search. They start only once the
-  // search has grown large enough to repay that.
-  void Share(const Abdada::Task& task);
+  // As CpuPath::search for the leader, with the helpers joining in. They start only once the search
+  // has grown large enough to repay that.
+  Score Search(Board board, int depth, Score alpha, Score beta, Line& line);
 
   // Waits for the helpers to stop, and adds their last nodes to the leader's.
   void Stop();

@@ -71,8 +71,8 @@ class Pvs {
     const bool shared = abdada_.Shares(depth, depth == node.empties);
     while (best.score < beta && !list.empty()) {
       const bool is_first = best.move == kNoMove;
-      const Child& child = NextChild(list, shared && !is_first);
       const Score floor = std::max(alpha, best.score);
+      const Child& child = NextChild(list, shared && !is_first, depth == node.empties, floor);
       Score score = is_first ? floor : -Scout(child.node, depth - 1, -floor - 1);
       if (is_first || (score > floor && score < beta)) {
         score = -SearchPv(child.node, depth - 1, -beta, -floor, rest);
@@ -125,22 +125,22 @@ class Pvs {
     const Draft draft = DraftOf(depth, confidence_);
     Table::Entry known = table_.Find(key);
     if (known.Settles(draft, alpha)) return known.BoundFor(alpha);
-    if (IsSelective()) {
-      if (const auto bound = StaticCut<kSolving>(node, depth, alpha)) return *bound;
-      if (const auto bound = ProbCut<kSolving>(node, depth, alpha)) return *bound;
-      if (!known) known = table_.Find(key);  // ProbCut may have left a move.
-    }
-
-    // The best move of a shallow search seldom has the smallest proof.
-    if (kSolving && !IsSelective() && known.depth() < depth) known = {};
+    if (const auto bound = StaticCut<kSolving>(node, depth, alpha)) return *bound;
 
     const bool shared = abdada_.Shares(depth, kSolving);
     if (shared) abdada_.Open(key, draft, alpha);
-    const Choice best =
-        ScoutMoves<kSolving>(node, depth, alpha, known ? known.move() : kNoMove, shared);
+    const std::optional<Score> bound = ProbCut<kSolving>(node, depth, alpha);
+    Choice best;
+    if (!bound && !context_.stopped) {
+      if (IsSelective() && !known) known = table_.Find(key);  // ProbCut may have left a move.
+      // The best move of a shallow search seldom has the smallest proof.
+      if (kSolving && !IsSelective() && known.depth() < depth) known = {};
+      best = ScoutMoves<kSolving>(node, depth, alpha, known ? known.move() : kNoMove, shared);
+    }
     if (shared) {
       if (const Table::Entry settled = abdada_.Close()) return settled.BoundFor(alpha);
     }
+    if (bound) return *bound;
     if (!context_.stopped) table_.Store(key, draft, alpha, alpha + 1, best.score, best.move);
     return best.score;
   }
@@ -173,7 +173,7 @@ class Pvs {
     }
     Rank(list, node, depth, alpha, kNoMove);
     while (best.score <= alpha && !list.empty() && !context_.stopped) {
-      const Child& child = NextChild(list, shared && best.move != kNoMove);
+      const Child& child = NextChild(list, shared && best.move != kNoMove, kSolving, alpha);
       best.Consider(-Scout<kSolving>(child.node, depth - 1, -alpha - 1), child.move);
     }
     if (!kSolving && best.score > alpha) killers_[node.empties] = Bit(best.move);
@@ -191,10 +191,13 @@ class Pvs {
     return {};
   }
 
-  [[gnu::always_inline]] const Child& NextChild(MoveList& list, bool avoids_busy) const {
+  // Threads spread over the moves, but stay together in one that is expected to end a solve's node.
+  [[gnu::always_inline]] const Child& NextChild(MoveList& list, bool spreads, bool solving,
+                                                Score alpha) const {
     while (true) {
       const Child& child = list.TakeCheapest();
-      if (!avoids_busy || !abdada_.IsBusy(child.key) || !list.PutOff()) return child;
+      if (!spreads || (solving && -child.estimate > alpha)) return child;
+      if (!list.PutOff(abdada_.CrowdIn(child.key))) return child;
     }
   }
 
@@ -238,7 +241,7 @@ class Pvs {
   // The same, by a shallow search.
   template <bool kSolving>
   std::optional<Score> ProbCut(const Node& node, int depth, Score alpha) {
-    if (depth < kLeastProbCutDepth) return std::nullopt;
+    if (!IsSelective() || depth < kLeastProbCutDepth) return std::nullopt;
     const Score margin = ProbCutMargin(
         confidence_, ErrorAt(node.doubt, calibration_.probcut_error[node.empties][depth]));
     const Score bar = kSolving ? Bar(alpha) : alpha;

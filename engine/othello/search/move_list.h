@@ -45,16 +45,19 @@ class MoveList {
     return children_[least & (kSquareCount - 1)];
   }
 
-  // Returns the move just taken to the back of the list, unless it has been there before.
-  bool PutOff() {
-    if (latest_ >= kPutOff / 2) return false;
-    order_[latest_ & (kSquareCount - 1)] = latest_ + kPutOff;
+  // Returns the move just taken to the list, behind all with a smaller `crowd`, unless it has
+  // waited there already.
+  bool PutOff(int crowd) {
+    const int rise = std::min(crowd, kLargestCrowd) - (latest_ + kPerCrowd / 2) / kPerCrowd;
+    if (rise <= 0) return false;
+    order_[latest_ & (kSquareCount - 1)] = latest_ + rise * kPerCrowd;
     ++waiting_;
     return true;
   }
 
  private:
-  static constexpr int kPutOff = 1 << 28;
+  static constexpr int kPerCrowd = 1 << 25;
+  static constexpr int kLargestCrowd = 32;
   static constexpr int kTaken = INT32_MAX;
 
   std::array<Child, kSquareCount> children_;

@@ -10,7 +10,7 @@
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
-inline constexpr int kFirstCost = -(1 << 20);
+inline constexpr int kFirstCost = -(1 << 17);
 
 // Few replies make a small tree, and each further one matters less.
 inline int MobilityCost(Bitboard replies) {

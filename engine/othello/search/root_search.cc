@@ -181,8 +181,9 @@ Score RootSearch::SearchMove(RootMove& move, int depth, Score alpha, Score beta,
       passes ? board_.AfterPass() : board_.After(move.move, path_.flips(board_, move.move));
   if (!passes) --depth;
   const int64_t nodes_before = context_.node_count;
-  if (helpers_ != nullptr) helpers_->Share({board, depth, -beta, -alpha, context_.confidence});
-  const Score score = -path_.search(context_, board, depth, -beta, -alpha, line);
+  const Score score = helpers_ != nullptr
+                          ? -helpers_->Search(board, depth, -beta, -alpha, line)
+                          : -path_.search(context_, board, depth, -beta, -alpha, line);
   move.node_count += context_.node_count - nodes_before;
   return score;
 }

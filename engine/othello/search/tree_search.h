@@ -1,10 +1,8 @@
 // The door from the root of a search into the code that is compiled for each instruction set.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
 
 #include "engine/core/budget.h"
 #include "engine/core/simd.h"
@@ -12,30 +10,10 @@
 #include "engine/othello/eval/weights.h"
 #include "engine/othello/search/abdada.h"
 #include "engine/othello/search/ending_table.h"
+#include "engine/othello/search/line.h"
 #include "engine/othello/search/table.h"
 
 namespace brett::othello {
-
-// The moves that a search expects, passes included.
-class Line {
- public:
-  Line() { moves_[0] = kNoMove; }  // Leaves the rest unset, since a search makes millions.
-  void Clear() { size_ = 0; }
-  void Assign(Square first, const Line& rest) {
-    moves_[0] = static_cast<uint8_t>(first);
-    std::copy(rest.begin(), rest.end(), moves_.begin() + 1);
-    size_ = rest.size_ + 1;
-  }
-  void Assign(std::span<const Square> moves) {
-    size_ = static_cast<int>(std::ranges::copy(moves, moves_.begin()).out - moves_.begin());
-  }
-  const uint8_t* begin() const { return moves_.data(); }
-  const uint8_t* end() const { return moves_.data() + size_; }
-
- private:
-  std::array<uint8_t, size_t{2} * kSquareCount> moves_;
-  int size_ = 0;
-};
 
 // About a fifth of a millisecond.
 inline constexpr int64_t kNodesPerCheck = 4096;

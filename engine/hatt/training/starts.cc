@@ -93,8 +93,8 @@ Position Scattered(const Setup& setup, Random& random) {
 
 Setup RandomSetup(Random& random) {
   Setup setup;
-  if (random.Percent(30)) return {.colours = 0b0101};
-  if (random.Percent(50)) {
+  if (random.Percent(25)) return {.colours = 0b0101};
+  if (random.Percent(66)) {
     setup.teams = random.Percent(14);
   } else if (random.Percent(10)) {
     setup.colours = 0b0111;

@@ -10,7 +10,7 @@
 namespace brett::othello {
 namespace {
 
-constexpr int64_t kGateNodes = 5000;
+constexpr int64_t kGateNodes = 1000;
 constexpr size_t kGateTableBytes = 256 << 10;
 
 // The evenest of a few random openings.

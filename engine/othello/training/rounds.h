@@ -14,7 +14,7 @@ struct RoundsOptions {
   std::string weights_file = "built-in";  // For the first round; see LoadOthelloWeights.
   int round_count = 10;
   int window = 2;  // A round trains on the games of this many rounds, its own the last.
-  int gate_game_count = 2000;
+  int gate_game_count = 6000;
   // For each round, but for their files, seeds and threads.
   // Many shallow games teach more than a few deep ones that take the same time.
   SelfPlayOptions games = {.game_count = 1'000'000, .depth = 3, .solved_empties = 9};

@@ -10,7 +10,7 @@ namespace brett::hatt {
 
 struct Prospect {
   // What moves are chosen by: the share of the win that Brett expects for that colour's side
-  // against opponents who sometimes slip, discounted for each turn that it takes.
+  // against opponents like those it has met, discounted for each turn that it takes.
   Shares values{};
   // What is shown: each colour's share of the win if Brett plays them all, however long it takes.
   Shares chances{};

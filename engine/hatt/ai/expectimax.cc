@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/hatt/ai/baselines.h"
-#include "engine/hatt/ai/slips.h"
 #include "engine/hatt/ai/temper.h"
 
 namespace brett::hatt {
@@ -80,7 +78,7 @@ RatedMove Expectimax::Rate(const Position& position, const Move& move, int depth
 Verdict Expectimax::BeforeRoll(const Position& position, int depth) {
   ++node_count_;
   if (position.IsOver()) return {evaluator_.Evaluate(setup_, position, patience_), true};
-  const auto [entry, key] = table_.SlotFor(position, depth);
+  const auto [entry, key] = table_.SlotFor(position, patience_, depth);
   if (entry.key == key) return entry.verdict;
   const Verdict verdict = depth == 0 ? Verdict{evaluator_.Evaluate(setup_, position, patience_)}
                                      : OverAllRolls(position, depth);
@@ -115,7 +113,6 @@ Verdict Expectimax::AfterRoll(const Position& position, int depth) {
     if (rated.value > second.value) second = rated;
     if (second.value > best.value) std::swap(best, second);
   }
-  const Prospect meant = best.verdict;
   if (depth > 1 && !all_end) {
     const bool has_rival = second.value > FloorBelow(best.value, kRivalMargin);
     best = Rate(position, best.move, depth - 1);
@@ -123,12 +120,6 @@ Verdict Expectimax::AfterRoll(const Position& position, int depth) {
     if (has_rival && second.value > best.value) best = second;
   }
   best.verdict.is_proven &= all_end || moves.size() == 1;
-  if (const float rate = SlipRateIn(setup_, position); rate > 0 && !best.verdict.is_proven) {
-    Random tie_breaker(0);
-    const Move slip = ChooseAs(kGreedyScript, setup_, position, moves, tie_breaker);
-    best.verdict.Add(GainFromSlip(setup_, position.mover, meant, Rate(position, slip, 0).verdict),
-                     rate);
-  }
   return best.verdict;
 }
 

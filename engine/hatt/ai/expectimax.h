@@ -45,8 +45,8 @@ class Expectimax {
   RatedMove Rate(const Position& position, const Move& move, int depth);
 
   const Setup& setup_;
-  const int patience_ = FullPatienceIn(setup_);
   const Position root_;
+  const int patience_ = PatienceAfter(root_.quiet, setup_);
   const Evaluator& evaluator_;
   Table& table_;
   Budget* budget_ = nullptr;

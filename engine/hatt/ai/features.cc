@@ -323,9 +323,6 @@ void WritePatience(InputWriter& in, int patience) {
   for (const bool rule : {setup.teams, setup.sweep, setup.lap, survey.quiet_limit == 0})
     in.Flag(rule);
   for (const float urgency : survey.urgency) in.Add(urgency);
-  // A long calm tells that the opponents will not err, or come.
-  in.Add(15 * CalmOf(position) / (15 * CalmOf(position) + 1));
-  in.Add(2 * CalmOf(position));
   in.Add(std::max(0.0F, static_cast<float>(100 - setup.board->field_count()) / 50));
   if (survey.quiet_limit == 0) WritePatience(in, patience);
 

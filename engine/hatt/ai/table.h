@@ -31,9 +31,10 @@ class Table {
     Entry& entry;
     uint64_t key;
   };
-  Slot SlotFor(const Position& position, int depth) {
+  Slot SlotFor(const Position& position, int patience, int depth) {
     uint64_t hash = Mix(uint64_t{1} << 63 | static_cast<uint64_t>(position.quiet) << 24 |
                         position.resigned << 16 | position.mover << 8 | depth);
+    hash = Mix(hash + patience);
     for (uint64_t colour = 0; colour < kColourCount; ++colour) {
       const Lap& lap = position.laps[colour];
       const uint64_t owner = colour << 40 | uint64_t{lap.steps} << 32 | (lap.direction + 1) << 24;

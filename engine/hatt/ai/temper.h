@@ -8,7 +8,7 @@
 namespace brett::hatt {
 
 struct Temper {
-  int patience = kUsualPatience;
+  int patience = kLeastPatience;
   // Turns in a hundred on which it thinks only of its own next roll, and sees no threat.
   int careless_percent = 0;
   // Turns in a hundred on which it will not take a tower home, but stays out for more.

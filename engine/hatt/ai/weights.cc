@@ -12,7 +12,7 @@ namespace brett::hatt {
 namespace {
 
 constexpr absl::string_view kGame = "hatt";
-constexpr int kFormatVersion = 2;
+constexpr int kFormatVersion = 3;
 
 // Format 1 is one network for any number of seats. Each seat has 60 inputs there, of which the
 // first is of no use now and the last three are padding. Ten inputs for the game follow them.

@@ -7,15 +7,19 @@ namespace {
 
 // A network learns far sooner from games against itself than from a mix of opponents whom it cannot
 // tell apart. The others are there to show it what it would never do to itself. With more sides
-// that matters more, since the best play then depends on who else will attack.
-int SelfPlayPercentIn(const Setup& setup) { return HasTwoSides(setup) ? 80 : 50; }
+// that matters more, since the best play then depends on who else will attack. Under a quiet limit
+// it matters most, since equals only sit that out.
+int SelfPlayPercentIn(const Setup& setup) {
+  if (setup.quiet_limit > 0) return 20;
+  return HasTwoSides(setup) ? 80 : 45;
+}
 
 // Games with the patience of the levels are short, so it takes many of them to count for anything.
-constexpr int kImpatientPercent = 25;
+constexpr int kImpatientPercent = 15;
 
 // From the reckless to those that hide, or camp on their zones.
 Script VariedScript(Random& random) {
-  Script script = {.greedy_percent = random.Percent(30) ? random.Below(30) : 0,
+  Script script = {.greedy_percent = random.Percent(40) ? random.Below(1 + random.Below(150)) : 0,
                    .capture = 10 + random.Below(100),
                    .delivery = 5 + random.Below(60),
                    .homeward = random.Below(4),
@@ -26,15 +30,25 @@ Script VariedScript(Random& random) {
   return script;
 }
 
+bool IsReckless(const Player& player) {
+  return player.script && player.script->greedy_percent > 50;
+}
+
+// From around that of full strength.
+int DrawPatience(const Setup& setup, Random& random) {
+  const int least = HasTwoSides(setup) ? 1600 : 500;
+  return least + random.Below(3 * least);
+}
+
 }  // namespace
 
 Player League::DrawOpponent(const Weights& pupil, int patience, Random& random) const {
   const int draw = random.Below(100);
-  if (draw < 25) return {kGreedyScript};
-  if (draw < 58) return {kCarefulScript};
-  if (draw < 68) return {kSloppyScript};
-  if (draw < 80) return {VariedScript(random)};
-  if (draw < 84 || members_.empty()) {
+  if (draw < 38) return {kGreedyScript};
+  if (draw < 66) return {kCarefulScript};
+  if (draw < 74) return {kSloppyScript};
+  if (draw < 86) return {VariedScript(random)};
+  if (draw < 90 || members_.empty()) {
     return {.weights = &pupil, .temper = {kLeastPatience, random.Below(60)}};
   }
   // The later of two draws, since the earliest members are too weak to teach much.
@@ -44,18 +58,20 @@ Player League::DrawOpponent(const Weights& pupil, int patience, Random& random) 
   return {.weights = &member, .temper = {patience}};
 }
 
-Lineup League::Draw(const Weights& pupil, const Setup& setup, int patience, Random& random) const {
+Lineup League::Draw(const Weights& pupil, const Setup& setup, Random& random) const {
+  const int patience = DrawPatience(setup, random);
+  const bool is_impatient = victim_ == nullptr && random.Percent(kImpatientPercent);
   Lineup lineup = {.pupils = setup.SideOf(RandomColour(setup.colours, random)),
-                   .patience = patience};
+                   .patience = is_impatient ? kLeastPatience : patience};
   if (victim_ != nullptr) {
     lineup.players.fill({.weights = victim_, .temper = {patience}});
+  } else if (random.Percent(SelfPlayPercentIn(setup))) {
+    lineup.pupils = setup.colours;
+  } else if (random.Percent(15)) {
+    for (Player& player : lineup.players) player = DrawOpponent(pupil, patience, random);
   } else {
-    if (random.Percent(kImpatientPercent)) lineup.patience = kLeastPatience;
-    if (random.Percent(SelfPlayPercentIn(setup))) lineup.pupils = setup.colours;
     lineup.players.fill(DrawOpponent(pupil, patience, random));
-    if (random.Percent(15)) {
-      for (Player& player : lineup.players) player = DrawOpponent(pupil, patience, random);
-    }
+    lineup.is_discounted = is_impatient || !IsReckless(lineup.players[0]);
   }
   for (int colour = 0; colour < kColourCount; ++colour) {
     if (Has(lineup.pupils, colour))

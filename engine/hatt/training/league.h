@@ -20,7 +20,9 @@ struct Player {
 struct Lineup {
   std::array<Player, kColourCount> players;
   ColourSet pupils = 0;           // The colours that the network in training plays.
-  int patience = kUsualPatience;  // Theirs.
+  int patience = kLeastPatience;  // Theirs, all through the game.
+  // Reckless opponents end a game soon anyway, so no risk is worth taking to hurry them.
+  bool is_discounted = true;
 };
 
 class League {
@@ -31,8 +33,7 @@ class League {
   // An earlier self, or a player that was trained to exploit one.
   void Admit(Weights weights) { members_.push_back(std::move(weights)); }
 
-  // Most players have this `patience`.
-  Lineup Draw(const Weights& pupil, const Setup& setup, int patience, Random& random) const;
+  Lineup Draw(const Weights& pupil, const Setup& setup, Random& random) const;
 
  private:
   Player DrawOpponent(const Weights& pupil, int patience, Random& random) const;

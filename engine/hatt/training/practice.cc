@@ -2,23 +2,19 @@
 
 #include <bit>
 
-#include "engine/hatt/ai/slips.h"
 #include "engine/hatt/rules/threats.h"
 
 namespace brett::hatt {
 namespace {
 
 // A game that is broken off is scored by the network.
-constexpr size_t kLongestGame = 2000;
-constexpr int kLongestCalm = kLongCalm + 200;
+constexpr size_t kLongestGame = 1500;
+constexpr int kLongestCalm = 400;
 
 // Where a hat stands matters for a few turns, and how many there are for thousands. A label that
 // mostly looks near, and a little very far, learns both with less noise than one lambda can.
 constexpr float kFarLambda = 0.997F;
 constexpr float kFarPart = 0.07F;
-
-// What a slip would bring is worked out on only some turns, and counts the more there.
-constexpr int kSlipSamplePercent = 30;
 
 // The rolls on which much hangs, since they can take a pile or bring one home.
 FaceSet SharpFaces(const Setup& setup, const Position& position) {
@@ -90,7 +86,8 @@ class PracticeGame {
         returns[i].Add(returns[i + 1], lambda);
         returns[i].Add(turn.reached, -lambda);
       }
-      returns[i].Discount(DiscountIn(setup_, turn.position, lineup_.patience));
+      if (lineup_.is_discounted)
+        returns[i].Discount(DiscountIn(setup_, turn.position, lineup_.patience));
     }
     return returns;
   }
@@ -102,18 +99,9 @@ class PracticeGame {
     Choice choice = Choose(position);
     turn.expected = choice.prospect;
     turn.expected.Add(LuckOfRoll(position, before), -1);
-    if (expects_slips_ && random_.Percent(kSlipSamplePercent))
-      AddSlip(position, choice.prospect, turn.expected);
     if (blunders) choice = ChooseAs(kRandomScript, position);
     MakeMove(setup_, position, choice.move);
     return turn.reached = choice.prospect;
-  }
-
-  void AddSlip(const Position& position, const Prospect& meant, Prospect& expected) {
-    const float weight = SlipRateIn(setup_, position) * 100 / kSlipSamplePercent;
-    if (weight == 0) return;
-    const Prospect slip = ChooseAs(kGreedyScript, position).prospect;
-    expected.Add(GainFromSlip(setup_, position.mover, meant, slip), weight);
   }
 
   // A guess at what the roll was worth, less the mean of the guesses for all faces. So it is zero
@@ -171,8 +159,6 @@ class PracticeGame {
   const CpuPath& path_;
   Random& random_;
   const Evaluator pupil_;
-  // Other opponents make their own slips, and the levels play as if there were none.
-  const bool expects_slips_ = lineup_.pupils == setup_.colours && lineup_.patience > kLeastPatience;
   std::vector<Turn> turns_;
 };
 

@@ -93,7 +93,7 @@ Position Scattered(const Setup& setup, Random& random) {
 
 Setup RandomSetup(Random& random) {
   Setup setup;
-  if (random.Percent(25)) return {.colours = 0b0101};
+  if (random.Percent(25)) return {.colours = 0b0101, .quiet_limit = random.Percent(30) ? 200 : 0};
   if (random.Percent(66)) {
     setup.teams = random.Percent(14);
   } else if (random.Percent(10)) {

@@ -55,8 +55,7 @@ class Course {
       const double progress = std::lerp(from, to, static_cast<double>(done) / game_count);
       const double rate =
           options_.first_rate * std::pow(options_.last_rate / options_.first_rate, progress);
-      const bool is_novice = options_.weights_file.empty() && progress < 0.5;
-      Study(Play(std::min(kGamesPerRound, game_count - done), is_novice, random.Next()),
+      Study(Play(std::min(kGamesPerRound, game_count - done), random.Next()),
             static_cast<float>(rate), random.Next());
     }
   }
@@ -73,15 +72,13 @@ class Course {
     std::vector<Lesson> lessons;
   };
 
-  std::vector<Game> Play(int game_count, bool is_novice, uint64_t seed) const {
+  std::vector<Game> Play(int game_count, uint64_t seed) const {
     std::vector<Game> games(game_count);
     ForEachOnThreads(games.size(), options_.thread_count, [&](size_t number) {
       Random random(seed, number);
       auto& [setup, lessons] = games[number];
       setup = options_.victim_file.empty() ? RandomSetup(random) : Setup{.colours = 0b0101};
-      // A novice learns sooner from shorter games.
-      const int patience = is_novice ? kUsualPatience : FullPatienceIn(setup);
-      const Lineup lineup = league_.Draw(pupil_, setup, patience, random);
+      const Lineup lineup = league_.Draw(pupil_, setup, random);
       lessons = Practise(setup, RandomStart(setup, random), lineup, path_,
                          static_cast<float>(options_.lambda), random);
       for (int i = 0; i < kSolvedLessonsPerGame && solved_ != nullptr; ++i) {

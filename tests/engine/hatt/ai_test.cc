@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <climits>
 #include <sstream>
 
 #include "engine/hatt/ai/endings.h"
@@ -135,8 +136,8 @@ TEST(HattAiTest, BaselinesFollowTheirDefinitions) {
 }
 
 TEST(HattAiTest, BeatsTheBaselinesAlsoOnABoardThatItNeverSaw) {
-  EXPECT_GT(DuelResult({.rules = "hatt", .opponent = "greedy", .depth = 1, .game_count = 40}).first,
-            85);
+  EXPECT_GT(
+      DuelResult({.rules = "hatt", .opponent = "greedy", .depth = 1, .game_count = 200}).first, 85);
   EXPECT_GT(DuelResult({.rules = "hatt:players=2," + kSmallBoard,
                         .opponent = "sloppy",
                         .depth = 1,
@@ -206,6 +207,28 @@ TEST(HattAiTest, WhatTheTableHoldsChangesNoAnswer) {
   }
   searcher->Forget();
   EXPECT_EQ(searcher->Search(game.state(), request, control).node_count, fresh.node_count);
+}
+
+// The capture leads both to one position.
+TEST(HattAiTest, WhatItFoundWithOnePatienceIsNotUsedWithAnother) {
+  const Playthrough fresh = GameAt(PositionOf("hatt:players=2", "j7:r/j1:r/j9:b/j11:b r 2 0"));
+  const Playthrough weary = GameAt(PositionOf("hatt:players=2", "j7:r/j1:r/j9:b/j11:b r 2 9000"));
+  const SearchRequest request = {{.depth = 2}};
+  const auto searcher = fresh.rules().NewSearcher(1 << 20);
+  SearchControl control;
+  const Candidate first = searcher->Search(fresh.state(), request, control).candidates[0];
+  const Candidate second = searcher->Search(weary.state(), request, control).candidates[0];
+  ASSERT_EQ(first.move, "j7-j9");
+  ASSERT_EQ(second.move, "j7-j9");
+  EXPECT_NE(second.expected_shares, first.expected_shares);
+  EXPECT_EQ(second.expected_shares, SearchOnce(weary, request).candidates[0].expected_shares);
+}
+
+TEST(PatienceTest, IsShorterWithMoreSidesAndWearsOutToThatOfTheLevels) {
+  const auto two = SetupOf("hatt:teams");
+  EXPECT_LT(PatienceAfter(0, SetupOf("hatt")), PatienceAfter(0, two));
+  EXPECT_LT(PatienceAfter(100, two), PatienceAfter(0, two));
+  EXPECT_EQ(PatienceAfter(INT_MAX, two), kLeastPatience);
 }
 
 // One roll and the best move lead from a solved position to its own value.

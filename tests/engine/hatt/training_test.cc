@@ -94,7 +94,7 @@ TEST(OptimiserTest, LearnsATargetAlikeOnEveryCpuPath) {
   const auto setup = SetupOf("hatt:players=3");
   const Lesson lesson = {.setup = &setup,
                          .position = StartOf(setup),
-                         .patience = kUsualPatience,
+                         .patience = kMostPatience,
                          .target = {.values = {0.3F}, .chances = {0.7F, 0.1F, 0.2F}},
                          .valued = Only(0),
                          .has_chances = true};
@@ -105,7 +105,7 @@ TEST(OptimiserTest, LearnsATargetAlikeOnEveryCpuPath) {
     const auto optimiser = NewOptimiser(simd, weights.networks[1]);
     for (int step = 0; step < 1000; ++step) optimiser->Learn(batch, 1e-4F);
     const Prospect prospect =
-        Evaluator(weights, PathFor(simd)).Evaluate(setup, lesson.position, kUsualPatience);
+        Evaluator(weights, PathFor(simd)).Evaluate(setup, lesson.position, kMostPatience);
     EXPECT_NEAR(prospect.values[0], 0.3, 0.01);
     EXPECT_THAT(prospect.chances,
                 testing::Pointwise(testing::FloatNear(0.01), lesson.target.chances));

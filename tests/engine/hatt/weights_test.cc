@@ -20,7 +20,7 @@ TEST(HattWeightsTest, Format1GivesTheChancesThatItAlwaysDid) {
   const auto expect = [&](const char* rules, const char* text, const Shares& chances) {
     const auto setup = SetupOf(rules);
     const Prospect prospect =
-        evaluator.Evaluate(setup, ParsePosition(setup, text).value(), kUsualPatience);
+        evaluator.Evaluate(setup, ParsePosition(setup, text).value(), kMostPatience);
     EXPECT_THAT(prospect.chances, testing::Pointwise(testing::FloatNear(1e-4), chances)) << rules;
     EXPECT_FLOAT_EQ(prospect.values[0], ShareOf(prospect.chances, setup.SideOf(0)));
   };
@@ -49,14 +49,14 @@ TEST(HattWeightsTest, AFileOfAnotherShapeIsRefusedWithTheCause) {
   Weights weights(32, 32);
   const std::string file = weights.Pack();
   const std::string whole(UnpackWeights(file)->payload);
-  EXPECT_TRUE(refused(3, whole, "format 3"));
+  EXPECT_TRUE(refused(4, whole, "format 4"));
   EXPECT_TRUE(refused(1, whole, "bytes, not"));
-  EXPECT_TRUE(refused(2, "", "for 2 seats is missing"));
-  EXPECT_TRUE(refused(2, whole.substr(0, whole.size() - 1), "for 4 seats is cut short"));
-  EXPECT_TRUE(refused(2, whole + "xy", "2 bytes follow"));
-  EXPECT_TRUE(refused(2, std::string(whole).replace(4, 1, "!"), "x 33 x 32 x"));
+  EXPECT_TRUE(refused(3, "", "for 2 seats is missing"));
+  EXPECT_TRUE(refused(3, whole.substr(0, whole.size() - 1), "for 4 seats is cut short"));
+  EXPECT_TRUE(refused(3, whole + "xy", "2 bytes follow"));
+  EXPECT_TRUE(refused(3, std::string(whole).replace(4, 1, "!"), "x 33 x 32 x"));
   weights.networks[1].parameters()[7] = NAN;
-  EXPECT_TRUE(refused(2, weights.Pack().substr(file.size() - whole.size()), "not a number"));
+  EXPECT_TRUE(refused(3, weights.Pack().substr(file.size() - whole.size()), "not a number"));
 }
 
 }  // namespace

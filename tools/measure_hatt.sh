@@ -7,8 +7,8 @@ lab=${BRETT_LAB:-$root/build/brett-lab}
 small=players=2,board=$root/engine/hatt/boards/small.board
 
 duel() {
-  local rules=$1 size=(--games 400 --max-turns 10000)
-  [[ $rules != *players=2* ]] || size=(--games 1000 --max-turns 3000)
+  local rules=$1 size=(--games "${games:-400}" --max-turns 10000)
+  [[ $rules != *players=2* ]] || size=(--games "${games:-1000}" --max-turns 3000)
   echo "== $*"
   "$lab" duel --seed 77 "${size[@]}" --game "hatt:$rules" "${@:2}"
 }
@@ -23,7 +23,7 @@ copies_of() { for players in 2 4; do duel players=$players,quiet=0 --level "$1";
 
 printed() { against_scripts quiet=0; }
 quiet() { against_scripts quiet=200; }
-copies() { copies_of 8; }
+copies() { games=1600 copies_of 8; }
 
 search() {
   local setting=(duel --seed 77 --game "hatt:players=2,quiet=0" --max-turns 3000 --against 8 --weigh-luck)
@@ -33,7 +33,7 @@ search() {
 
 levels() {
   for level in 1 2 3 4 5 6 7; do
-    duel players=2,quiet=0 --level $((level + 1)) --against $level
+    games=5000 duel players=2,quiet=0 --level $((level + 1)) --against $level
     copies_of $level
   done
 }

@@ -18,9 +18,9 @@ inline bool HasTwoSides(const Setup& setup) {
   return setup.teams || std::popcount(setup.colours) == 2;
 }
 
-// That of full strength, when nothing has been captured for `quiet` moves. Among three or four sides,
-// whoever attacks first helps the rest, so with more patience all would wait. It wears out slowly,
-// so that no calm lasts for ever.
+// That of full strength, when nothing has been captured for `quiet` moves. Among three or four
+// sides, whoever attacks first helps the rest, so with more patience all would wait. It wears out
+// slowly, so that no calm lasts for ever.
 inline int PatienceAfter(int quiet, const Setup& setup) {
   constexpr int64_t kMovesToHalf = 600;
   const int fresh = HasTwoSides(setup) ? 4800 : 1250;

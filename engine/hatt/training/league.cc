@@ -19,7 +19,7 @@ constexpr int kImpatientPercent = 15;
 
 // From the reckless to those that hide, or camp on their zones.
 Script VariedScript(Random& random) {
-  Script script = {.greedy_percent = random.Percent(40) ? random.Below(1 + random.Below(150)) : 0,
+  Script script = {.greedy_percent = random.Percent(30) ? random.Below(30) : 0,
                    .capture = 10 + random.Below(100),
                    .delivery = 5 + random.Below(60),
                    .homeward = random.Below(4),
@@ -31,7 +31,7 @@ Script VariedScript(Random& random) {
 }
 
 bool IsReckless(const Player& player) {
-  return player.script && player.script->greedy_percent > 50;
+  return player.script && player.script->greedy_percent + player.script->random_percent > 40;
 }
 
 // From around that of full strength.
@@ -44,8 +44,8 @@ int DrawPatience(const Setup& setup, Random& random) {
 
 Player League::DrawOpponent(const Weights& pupil, int patience, Random& random) const {
   const int draw = random.Below(100);
-  if (draw < 38) return {kGreedyScript};
-  if (draw < 66) return {kCarefulScript};
+  if (draw < 30) return {kGreedyScript};
+  if (draw < 64) return {kCarefulScript};
   if (draw < 74) return {kSloppyScript};
   if (draw < 86) return {VariedScript(random)};
   if (draw < 90 || members_.empty()) {
@@ -71,7 +71,9 @@ Lineup League::Draw(const Weights& pupil, const Setup& setup, Random& random) co
     for (Player& player : lineup.players) player = DrawOpponent(pupil, patience, random);
   } else {
     lineup.players.fill(DrawOpponent(pupil, patience, random));
-    lineup.is_discounted = is_impatient || !IsReckless(lineup.players[0]);
+    // Games against the reckless are worth so much more than others that, at the same patience, the
+    // network would start brawls only to make a game look like one of them.
+    if (IsReckless(lineup.players[0])) lineup.patience = kMostPatience;
   }
   for (int colour = 0; colour < kColourCount; ++colour) {
     if (Has(lineup.pupils, colour))

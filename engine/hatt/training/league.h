@@ -21,8 +21,6 @@ struct Lineup {
   std::array<Player, kColourCount> players;
   ColourSet pupils = 0;           // The colours that the network in training plays.
   int patience = kLeastPatience;  // Theirs, all through the game.
-  // Reckless opponents end a game soon anyway, so no risk is worth taking to hurry them.
-  bool is_discounted = true;
 };
 
 class League {

@@ -86,8 +86,7 @@ class PracticeGame {
         returns[i].Add(returns[i + 1], lambda);
         returns[i].Add(turn.reached, -lambda);
       }
-      if (lineup_.is_discounted)
-        returns[i].Discount(DiscountIn(setup_, turn.position, lineup_.patience));
+      returns[i].Discount(DiscountIn(setup_, turn.position, lineup_.patience));
     }
     return returns;
   }

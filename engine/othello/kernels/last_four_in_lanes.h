@@ -28,7 +28,7 @@ class LastFour {
   }
 
  private:
-  static constexpr Margins kIllegal = Margins{} - 2 * kSquareCount;
+  static constexpr Margins kIllegal = Margins{} - int64_t{2} * kSquareCount;
   static constexpr Eight kLane = {0, 1, 2, 3, 4, 5, 6, 7};
   static constexpr Eight kSquare = kLane % 4;
 

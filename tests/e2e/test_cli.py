@@ -119,10 +119,11 @@ def test_weights_trained_by_the_lab_are_played_by(brett, tmp_path):
     corpus, weights = tmp_path / "games.corpus", tmp_path / "new.weights"
     brett("selfplay", "--out", corpus, "--games", 100, "--depth", 1, "--solve", 6, program=[LAB])
     brett("train", corpus, "--out", weights, "--epochs", 1, "--calibrate", 1, program=[LAB])
-    [built_in], [loaded] = (answers(brett("suggest", "f5d6", "--depth", 4, "--json", *more))
-                            for more in ([], ["--weights", weights]))
+    ask = ["suggest", "f5d6", "--depth", 4, "--top", 5, "--json"]
+    [built_in], [loaded] = (answers(brett(*ask, *more)) for more in ([], ["--weights", weights]))
     assert loaded["engineId"] != built_in["engineId"]
-    assert loaded["candidates"][0]["score"] not in (0, built_in["candidates"][0]["score"])
+    old, new = ([move["score"] for move in answer["candidates"]] for answer in (built_in, loaded))
+    assert new != old and len(set(new)) > 1
 
 
 def test_perft_prints_the_count_last(brett):

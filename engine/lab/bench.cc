@@ -20,12 +20,13 @@ struct BenchCase {
 std::vector<BenchCase> BenchCases() {
   const Position othello = {.game_type = "othello"};
   const Position hatt = {.game_type = "hatt", .options = {{"players", "2"}, {"quiet", "200"}}};
+  const Position duel = {.game_type = "hatt", .options = {{"players", "2"}}};
   const Position variants = {.game_type = "hatt",
                              .options = {{"teams", ""}, {"sweep", ""}, {"lap", ""}}};
-  return {{othello, 8, 14},  {othello, 16, 14}, {othello, 22, 14}, {othello, 28, 14},
-          {othello, 34, 14}, {othello, 40, 60}, {othello, 40, 60}, {othello, 41, 60},
-          {othello, 41, 60}, {othello, 42, 60}, {othello, 42, 60}, {othello, 44, 60},
-          {hatt, 60, 4},     {variants, 120, 4}};
+  return {{othello, 8, 14},  {othello, 16, 14},  {othello, 22, 14}, {othello, 28, 14},
+          {othello, 34, 14}, {othello, 40, 60},  {othello, 40, 60}, {othello, 41, 60},
+          {othello, 41, 60}, {othello, 42, 60},  {othello, 42, 60}, {othello, 44, 60},
+          {hatt, 60, 4},     {variants, 120, 4}, {duel, 60, 4}};
 }
 
 // Random play, so that the positions stay the same when the search or the weights change.

@@ -19,6 +19,7 @@ void AddTrainHatt(CommandLine& line) {
   command.add_option("--weights", options->weights_file, "Weights to go on from");
   command.add_option("--work", options->work_folder, "Keeps each season, so that a run can resume");
   command.add_option("--exploit", options->victim_file, "Train only to beat these weights");
+  command.add_flag("--duels", options->duels_only, "Train only for the printed game for two");
   command.add_option("--table", options->table_file, "Two hats each, solved; made if absent");
   command.add_option("--games", options->game_count, "Games to play")->check(CLI::PositiveNumber);
   command.add_option("--seasons", options->season_count, "Parts into which the games are split")

@@ -53,7 +53,7 @@ Prospect Evaluator::Evaluate(const Setup& setup, const Position& position, int p
   Inputs inputs;
   Activations activations;
   path_->describe(setup, position, seating, patience, inputs);
-  path_->run(weights_->ForSeats(seating.count), inputs, activations);
+  path_->run(weights_->networks[NetworkFor(setup, seating.count, patience)], inputs, activations);
   const Outputs outputs = OutputsOf(activations, seating.side_count);
 
   Prospect prospect;

@@ -12,7 +12,7 @@ namespace brett::hatt {
 namespace {
 
 constexpr absl::string_view kGame = "hatt";
-constexpr int kFormatVersion = 3;
+constexpr int kFormatVersion = 4;
 
 // Format 1 is one network for any number of seats. Each seat has 60 inputs there, of which the
 // first is of no use now and the last three are padding. Ten inputs for the game follow them.
@@ -72,23 +72,28 @@ absl::StatusOr<Network> TakeNetwork(absl::string_view& bytes, int seat_count) {
 }  // namespace
 
 Weights::Weights(int first_width, int second_width) {
-  for (int seat_count = kFewestSeats; seat_count <= kColourCount; ++seat_count) {
+  for (const int seat_count : kSeatsOfNetwork) {
     networks.emplace_back(Shape{FirstInputOf(seat_count), first_width, second_width});
   }
 }
 
 absl::StatusOr<Weights> Weights::From(const WeightsFile& file) {
   if (file.format_version == 1) return FromFormat1(file);
-  BRETT_RETURN_IF_ERROR(file.Expect(kGame, kFormatVersion, file.payload.size()));
+  const bool has_duel_network = file.format_version != 3;
+  BRETT_RETURN_IF_ERROR(
+      file.Expect(kGame, has_duel_network ? kFormatVersion : 3, file.payload.size()));
   Weights weights(kWidthStep, kWidthStep);
   absl::string_view rest = file.payload;
-  for (int seat_count = kFewestSeats; seat_count <= kColourCount; ++seat_count) {
-    absl::StatusOr<Network> network = TakeNetwork(rest, seat_count);
+  for (int i = 0; i < (has_duel_network ? kNetworkCount : kDuelNetwork); ++i) {
+    absl::StatusOr<Network> network = TakeNetwork(rest, kSeatsOfNetwork[i]);
     if (!network.ok()) {
-      return Invalid("the network for ", seat_count, " seats ", network.status().message());
+      const std::string use =
+          i == kDuelNetwork ? "duels" : absl::StrCat(kSeatsOfNetwork[i], " seats");
+      return Invalid("the network for ", use, " ", network.status().message());
     }
-    weights.networks[seat_count - kFewestSeats] = *std::move(network);
+    weights.networks[i] = *std::move(network);
   }
+  if (!has_duel_network) weights.networks[kDuelNetwork] = weights.networks[0];
   if (!rest.empty()) return Invalid(rest.size(), " bytes follow the last network");
   return weights;
 }

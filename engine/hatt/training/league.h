@@ -35,6 +35,7 @@ class League {
 
  private:
   Player DrawOpponent(const Weights& pupil, int patience, Random& random) const;
+  Player DrawMember(const Weights& pupil, int patience, Random& random) const;
 
   const Weights* victim_;
   std::deque<Weights> members_;

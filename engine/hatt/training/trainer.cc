@@ -77,7 +77,8 @@ class Course {
     ForEachOnThreads(games.size(), options_.thread_count, [&](size_t number) {
       Random random(seed, number);
       auto& [setup, lessons] = games[number];
-      setup = options_.victim_file.empty() ? RandomSetup(random) : Setup{.colours = 0b0101};
+      setup = options_.duels_only || !options_.victim_file.empty() ? Setup{.colours = 0b0101}
+                                                                   : RandomSetup(random);
       const Lineup lineup = league_.Draw(pupil_, setup, random);
       lessons = Practise(setup, RandomStart(setup, random), lineup, path_,
                          static_cast<float>(options_.lambda), random);
@@ -98,7 +99,8 @@ class Course {
     for (const Game& game : games) {
       for (const Lesson& lesson : game.lessons) {
         const int seat_count = SeatingOf(*lesson.setup, lesson.position).count;
-        by_network[seat_count - kFewestSeats].push_back(&lesson);
+        const int network = NetworkFor(*lesson.setup, seat_count, lesson.patience);
+        if (network == kDuelNetwork || !options_.duels_only) by_network[network].push_back(&lesson);
       }
       lesson_count_ += std::ssize(game.lessons);
     }
@@ -136,7 +138,9 @@ class Trainer {
         simd_(simd),
         champion_(std::move(champion)),
         league_(victim),
-        solved_(solved) {}
+        solved_(solved) {
+    if (!options.weights_file.empty()) league_.Admit(champion_);
+  }
 
   absl::Status Run(std::ostream& out) {
     for (int season = 1; season <= season_count_; ++season) {

@@ -15,6 +15,7 @@ struct TrainingOptions {
   std::string weights_file;  // To go on from; empty to start from random weights.
   std::string victim_file;   // If given, it trains only to beat these weights, one against one.
   std::string table_file;    // Solved endings to learn from; see TwoHatsEach.
+  bool duels_only = false;   // Leaves all networks but that for plain duels as they are.
   int game_count = 100'000;
   int season_count = 20;
   int first_width = 192;

@@ -3,8 +3,10 @@
 #include <climits>
 #include <sstream>
 
+#include "engine/hatt/ai/baselines.h"
 #include "engine/hatt/ai/endings.h"
 #include "engine/hatt/ai/evaluator.h"
+#include "engine/hatt/ai/temper.h"
 #include "engine/hatt/embedded.h"
 #include "engine/hatt/rules/moves.h"
 #include "engine/hatt/rules/position_text.h"
@@ -156,6 +158,28 @@ TEST(HattAiTest, ByThePrintedRulesItHuntsDownACarefulPlayer) {
   EXPECT_THAT(report, Not(testing::HasSubstr("quiet")));
 }
 
+TEST(HattAiTest, ItDigsOutAnOpponentWhoCampsOnFreeZones) {
+  const Script camper = {.capture = 30, .homeward = 2, .risk = -40, .shelter = 2};
+  const auto setup = SetupOf("hatt:players=2");
+  const Evaluator evaluator(Weights::BuiltIn(), PathFor(ChooseSimd().value()));
+  Random random(3);
+  float wins = 0;
+  for (int game = 0; game < 20; ++game) {
+    Position position = StartOf(setup);
+    for (int turn = 0; turn < 3000 && !position.IsOver(); ++turn) {
+      position.die = 1 + random.Below(kFaceCount);
+      const MoveList moves = LegalMoves(setup, position);
+      const Temper temper = {PatienceAfter(position.quiet, setup)};
+      MakeMove(setup, position,
+               position.mover == 0
+                   ? ChooseAs(temper, evaluator, setup, position, moves, random).move
+                   : ChooseAs(camper, setup, position, moves, random));
+    }
+    if (position.IsOver()) wins += FinalShares(setup, position)[0];
+  }
+  EXPECT_GE(wins, 12);
+}
+
 TEST(HattAiTest, WithoutAQuietLimitItsGamesAgainstItselfEnd) {
   const auto [share, report] =
       DuelResult({.rules = "hatt:players=2,quiet=0,hats=2", .depth = 1, .game_count = 10});
@@ -224,11 +248,11 @@ TEST(HattAiTest, WhatItFoundWithOnePatienceIsNotUsedWithAnother) {
   EXPECT_EQ(second.expected_shares, SearchOnce(weary, request).candidates[0].expected_shares);
 }
 
-TEST(PatienceTest, IsShorterWithMoreSidesAndWearsOutToThatOfTheLevels) {
+TEST(PatienceTest, IsShorterWithMoreSidesAndWearsOut) {
   const auto two = SetupOf("hatt:teams");
   EXPECT_LT(PatienceAfter(0, SetupOf("hatt")), PatienceAfter(0, two));
   EXPECT_LT(PatienceAfter(100, two), PatienceAfter(0, two));
-  EXPECT_EQ(PatienceAfter(INT_MAX, two), kLeastPatience);
+  EXPECT_EQ(PatienceAfter(INT_MAX, two), kWornPatience);
 }
 
 // One roll and the best move lead from a solved position to its own value.

@@ -135,5 +135,24 @@ TEST(HattTrainerTest, AStoppedRunGoesOnToTheSameWeightsOnAnyNumberOfThreads) {
   std::filesystem::remove_all(folder);
 }
 
+TEST(HattTrainerTest, TrainingForDuelsChangesNoOtherNetwork) {
+  const std::string out = testing::TempDir() + "hatt-duels" + std::to_string(getpid());
+  const TrainingOptions options = {
+      .out = out,
+      .weights_file = BRETT_SOURCE_FOLDER "/engine/hatt/ai/hatt.weights",
+      .duels_only = true,
+      .game_count = 20,
+      .season_count = 1};
+  std::ostringstream log;
+  ASSERT_EQ(Train(options, log), absl::OkStatus());
+  const Weights trained = Weights::Read(out).value();
+  for (int i = 0; i < kNetworkCount; ++i) {
+    EXPECT_EQ(std::ranges::equal(trained.networks[i].parameters(),
+                                 Weights::BuiltIn().networks[i].parameters()),
+              i != kDuelNetwork);
+  }
+  std::filesystem::remove(out);
+}
+
 }  // namespace
 }  // namespace brett::hatt

@@ -37,8 +37,27 @@ TEST(HattWeightsTest, AFileStatesItsOwnWidths) {
   wide.networks[1].parameters().back() = 0.5F;
   const std::string file = wide.Pack();
   const Weights read = Weights::From(UnpackWeights(file).value()).value();
-  EXPECT_EQ(read.ForSeats(4).shape().second_width, 64);
+  EXPECT_EQ(read.networks[kDuelNetwork].shape().second_width, 64);
   EXPECT_EQ(read.Pack(), file);
+}
+
+TEST(HattWeightsTest, Format3PlaysDuelsWithItsNetworkForTwo) {
+  Weights weights(32, 32);
+  weights.networks[0].parameters()[7] = 0.5F;
+  weights.networks.pop_back();
+  const std::string file = weights.Pack();
+  const WeightsFile old = {
+      .game = "hatt", .format_version = 3, .payload = UnpackWeights(file)->payload};
+  EXPECT_EQ(Weights::From(old).value().networks[kDuelNetwork].parameters()[7], 0.5F);
+}
+
+TEST(HattWeightsTest, TheDuelNetworkPlaysOnlyThePrintedGameForTwoAtFullStrength) {
+  EXPECT_EQ(NetworkFor(SetupOf("hatt:players=2"), 2, kMostPatience), kDuelNetwork);
+  EXPECT_EQ(NetworkFor(SetupOf("hatt:players=2"), 2, kLeastPatience), 0);
+  for (const char* rules : {"hatt:players=2,lap", "hatt:players=2,sweep",
+                            "hatt:players=2,quiet=200", "hatt:players=3", "hatt:teams"}) {
+    EXPECT_EQ(NetworkFor(SetupOf(rules), 2, kMostPatience), 0) << rules;
+  }
 }
 
 TEST(HattWeightsTest, AFileOfAnotherShapeIsRefusedWithTheCause) {
@@ -49,14 +68,14 @@ TEST(HattWeightsTest, AFileOfAnotherShapeIsRefusedWithTheCause) {
   Weights weights(32, 32);
   const std::string file = weights.Pack();
   const std::string whole(UnpackWeights(file)->payload);
-  EXPECT_TRUE(refused(4, whole, "format 4"));
+  EXPECT_TRUE(refused(5, whole, "format 5"));
   EXPECT_TRUE(refused(1, whole, "bytes, not"));
-  EXPECT_TRUE(refused(3, "", "for 2 seats is missing"));
-  EXPECT_TRUE(refused(3, whole.substr(0, whole.size() - 1), "for 4 seats is cut short"));
-  EXPECT_TRUE(refused(3, whole + "xy", "2 bytes follow"));
-  EXPECT_TRUE(refused(3, std::string(whole).replace(4, 1, "!"), "x 33 x 32 x"));
+  EXPECT_TRUE(refused(4, "", "for 2 seats is missing"));
+  EXPECT_TRUE(refused(4, whole.substr(0, whole.size() - 1), "for duels is cut short"));
+  EXPECT_TRUE(refused(4, whole + "xy", "2 bytes follow"));
+  EXPECT_TRUE(refused(4, std::string(whole).replace(4, 1, "!"), "x 33 x 32 x"));
   weights.networks[1].parameters()[7] = NAN;
-  EXPECT_TRUE(refused(3, weights.Pack().substr(file.size() - whole.size()), "not a number"));
+  EXPECT_TRUE(refused(4, weights.Pack().substr(file.size() - whole.size()), "not a number"));
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-#include <utility>
 
 #include "engine/othello/kernels/four_squares.h"
 
@@ -35,9 +34,14 @@ class LastFour {
   static Margins Counts(Eight squares) { return reinterpret_cast<Margins>(CountEach(squares)); }
   static Margins Max(Margins a, Margins b) { return a > b ? a : b; }
 
+  // No std::pair, which is compiled without AVX-512 and so cannot hold these vectors.
+  struct Moved {
+    EightBoards boards;
+    Eight turned;
+  };
+
   // `options` is zero where the mover has no move on any square.
-  [[gnu::always_inline]] std::pair<EightBoards, Eight> Move(EightBoards boards, Turned turned,
-                                                            Eight options) const {
+  [[gnu::always_inline]] Moved Move(EightBoards boards, Turned turned, Eight options) const {
     const auto passes = options == 0;
     const Eight discs = passes ? turned.by_opponent : turned.by_mover;
     const EightBoards before = {passes ? boards.opponent : boards.mover,

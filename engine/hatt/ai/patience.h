@@ -6,28 +6,30 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #include "engine/hatt/rules/position.h"
 
 namespace brett::hatt {
 
 inline constexpr int kLeastPatience = 200;
-inline constexpr int kWornPatience = 250;  // The least that full strength has.
+inline constexpr int kWornPatience = 250;  // The least of full strength with two sides.
 inline constexpr int kMostPatience = 12800;
 
 inline bool HasTwoSides(const Setup& setup) {
   return setup.teams || std::popcount(setup.colours) == 2;
 }
 
-// That of full strength, when nothing has been captured for `quiet` moves. Among three or four
-// sides, whoever attacks first helps the rest, so with more patience all would wait. It lasts
-// through an ordinary calm and then falls steeply, since an opponent who camps never comes out.
+// That of full strength, when nothing has been captured for `quiet` moves.
 inline int PatienceAfter(int quiet, const Setup& setup) {
-  const auto [fresh, moves_to_half] =
-      HasTwoSides(setup) ? std::pair(4800, 250.0) : std::pair(1250, 400.0);
-  const double calm = quiet / moves_to_half;
-  return std::max(kWornPatience, static_cast<int>(fresh / (1 + calm * calm * calm * calm)));
+  // Among three or four sides, whoever attacks first helps the rest, so with more all would wait.
+  if (!HasTwoSides(setup)) {
+    constexpr int64_t kMovesToHalf = 600;
+    return std::max(kLeastPatience, static_cast<int>(1250 * kMovesToHalf / (kMovesToHalf + quiet)));
+  }
+  // It lasts through an ordinary calm and then falls steeply, since a camper never comes out.
+  constexpr double kMovesToHalf = 250;
+  const double calm = quiet / kMovesToHalf;
+  return std::max(kWornPatience, static_cast<int>(4800 / (1 + calm * calm * calm * calm)));
 }
 
 // Under a quiet limit, which ends the game anyway, a late win is as good as an early one.

@@ -25,6 +25,9 @@ class Link:
                 if not self.is_stalled:
                     target.sendall(data)
                 self.traffic.append(data)
+            if not data and not self.is_stalled:
+                # The other direction goes on: a server that refuses a body reads the rest of it.
+                return target.shutdown(socket.SHUT_WR)
         if not self.is_stalled:
             self.cut()
 

@@ -14,6 +14,8 @@ class Link:
         for end in self.ends:
             end.settimeout(None)
             end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # Before anything gets through, or a fault that follows the first reply would miss it.
+        cable.links.append(self)
         for source, target in ((near, far), (far, near)):
             threading.Thread(target=self.carry, args=(source, target), daemon=True).start()
 
@@ -55,7 +57,7 @@ class Cable:
         with contextlib.suppress(OSError):
             while near := self.listener.accept()[0]:
                 try:
-                    self.links.append(Link(self, near, connect(self.server.address)))
+                    Link(self, near, connect(self.server.address))
                 except ConnectionError:
                     near.close()
 

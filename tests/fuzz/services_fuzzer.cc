@@ -84,8 +84,8 @@ void Send(const protobuf::MethodDescriptor& method, const std::string& request) 
       .on_message = [](const std::string& /*message*/, const std::shared_ptr<void>& /*held*/) {},
       .on_end = [end](const grpc::Status& status) { end->set_value(status.error_code()); }});
   web::RawCall::Start(call, *channel);
-  if (method.name() == "WatchGame" && ended.wait_for(milliseconds(2)) != std::future_status::ready)
-    call->Cancel();
+  const bool is_endless = method.name().starts_with("Watch");
+  if (is_endless && ended.wait_for(milliseconds(2)) != std::future_status::ready) call->Cancel();
   if (const grpc::StatusCode code = ended.get();
       code == grpc::DATA_LOSS || code == grpc::UNAVAILABLE)
     std::abort();

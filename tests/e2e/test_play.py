@@ -34,6 +34,8 @@ class Player:
     def read(self):
         self.terminal.expect(PROMPT)
         self.screen = self.terminal.before + self.terminal.after
+        # It shows the prompt a moment before it reads, and until then the terminal takes the keys.
+        wait_until(lambda: "\tS (" in Path(f"/proc/{self.process.pid}/status").read_text())
         return self.screen
 
     def type(self, keys):
@@ -41,8 +43,6 @@ class Player:
         return self.read()
 
     def leave(self, key=CTRL_D):
-        # It shows the prompt a moment before it reads.
-        wait_until(lambda: "\tS (" in Path(f"/proc/{self.process.pid}/status").read_text())
         self.terminal.send(key)
         self.terminal.expect(pexpect.EOF)
         assert self.process.wait() == 0

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays the duels behind the Hatt over Hatt figures in docs/benchmarks.md.
-# usage: measure_hatt.sh [printed] [quiet] [copies] [levels] [search]
+# usage: measure_hatt.sh [printed] [quiet] [copies] [levels] [deeper] [search]
 set -euo pipefail
 root=$(dirname "$0")/..
 lab=${BRETT_LAB:-$root/build/brett-lab}
@@ -25,10 +25,19 @@ printed() { against_scripts quiet=0; }
 quiet() { against_scripts quiet=200; }
 copies() { games=1600 copies_of 8; }
 
+deeper() {
+  local games=400 limit script
+  for limit in quiet=0 quiet=200; do
+    for script in careful sloppy; do duel players=2,$limit --level 9 --against $script; done
+    duel $limit --level 9 --against greedy
+  done
+}
+
 search() {
   local setting=(duel --seed 77 --game "hatt:players=2,quiet=0" --max-turns 3000 --against 8 --weigh-luck)
   "$lab" "${setting[@]}" --level 9 --games 100
   "$lab" "${setting[@]}" --level 10 --games 40
+  "$lab" "${setting[@]}" --time 0.1 --games 200
 }
 
 levels() {
@@ -38,5 +47,5 @@ levels() {
   done
 }
 
-[ $# -gt 0 ] || set -- printed quiet copies levels search
+[ $# -gt 0 ] || set -- printed quiet copies levels deeper search
 for part; do "$part"; done

@@ -8,11 +8,11 @@
 #include "adapters/cli/input.h"
 #include "adapters/cli/output.h"
 #include "adapters/cli/side_by_side.h"
-#include "adapters/render/progress_line.h"
 #include "adapters/review/player_summaries.h"
 #include "adapters/review/review_page.h"
 #include "adapters/review/review_text.h"
 #include "base/files.h"
+#include "base/progress_line.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -201,7 +201,7 @@ class Reviewer {
   client::Client& client_;
   const ReviewOptions& options_;
   const std::stop_token& stop_;
-  const render::ProgressLine progress_;
+  const ProgressLine progress_;
   Failures failures_;
   review::PlayerSummaries summaries_;
   SideBySide reviews_;  // Last, since its threads use the rest.

@@ -7,7 +7,7 @@
 #include "adapters/cli/side_by_side.h"
 #include "adapters/client/client.h"
 #include "adapters/render/drawing.h"
-#include "adapters/render/progress_line.h"
+#include "base/progress_line.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -61,7 +61,7 @@ absl::Status AnswerAlone(client::Client& client, const records::JudgedGame& game
     BRETT_RETURN_IF_ERROR(PrintResult(render::DrawBoard(board, listing.state()) + "\n"));
   }
   BRETT_RETURN_IF_ERROR(CheckHasMove(game));
-  const render::ProgressLine progress;
+  const ProgressLine progress;
   const auto show = [&](const v1::SuggestMoveResponse& interim) {
     if (interim.candidates().empty()) return;
     const v1::Candidate& best = interim.candidates(0);
@@ -211,7 +211,7 @@ class AnswerQueue {
   client::Client& client_;
   const SuggestOptions& options_;
   Failures& failures_;
-  const render::ProgressLine progress_;
+  const ProgressLine progress_;
   bool is_first_ = true;
   std::stop_source give_up_;
   const std::stop_callback<std::function<void()>> pass_on_;

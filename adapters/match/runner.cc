@@ -12,9 +12,9 @@
 #include "adapters/match/results/folder.h"
 #include "adapters/match/results/legible.h"
 #include "adapters/match/results/report.h"
-#include "adapters/render/progress_line.h"
 #include "base/files.h"
 #include "base/mutex.h"
+#include "base/progress_line.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -159,7 +159,7 @@ class Ledger {
   std::map<int, Opening> open_sets_;
   int next_set_ ABSL_GUARDED_BY(mutex_) = 0;
   absl::Status failure_ ABSL_GUARDED_BY(mutex_);
-  render::ProgressLine progress_;
+  ProgressLine progress_;
   Deadline next_save_;
   Deadline next_report_;
   std::set<int> warned_engines_;

@@ -38,10 +38,11 @@ DepthLimit LimitDepth(const Limits& limits, const Level* level, int empties, int
 
 Goal GoalFor(const SearchRequest& request, int depth) {
   const Limits& limits = request.limits;
-  Goal goal = {
-      .depth = depth,
-      .candidate_count = request.candidate_count,
-      .is_direct = !limits.time && !limits.clock && !limits.node_count && !limits.infinite};
+  const bool has_budget = limits.time || limits.clock || limits.node_count;
+  Goal goal = {.depth = depth,
+               .candidate_count = request.candidate_count,
+               .is_direct = !has_budget && !limits.infinite,
+               .skips_depths = has_budget};
   if (limits.selectivity) goal.confidence = ConfidenceFor(*limits.selectivity);
   if (limits.window) {
     const auto score_of = [](double units) {

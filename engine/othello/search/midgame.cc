@@ -7,6 +7,7 @@
 
 #include "engine/othello/kernels/stable_bound.h"
 #include "engine/othello/search/abdada_thread.h"
+#include "engine/othello/search/blend.h"
 #include "engine/othello/search/endgame.h"
 #include "engine/othello/search/move_list.h"
 #include "engine/othello/search/move_order.h"
@@ -48,12 +49,29 @@ class Pvs {
   Score SearchPv(const Node& node, int depth, Score alpha, Score beta, Line& line) {
     line.Clear();
     if (depth == 0 || node.IsOver()) return node.eval;
-    Line rest;
     if (node.moves == 0) {
+      Line rest;
       const Score score = -SearchPv(node.Passed(), depth, -beta, -alpha, rest);
       line.Assign(kPassMove, rest);
       return score;
     }
+    if (depth == node.empties || !Blends(depth))
+      return SearchPvMoves(node, depth, alpha, beta, line);
+    const Blend blend(node.eval, depth);
+    return blend.With(
+        SearchPvMoves(node, depth, blend.BarFor(alpha), blend.BarFor(beta - 1) + 1, line));
+  }
+
+  // A node of which it is only asked whether it scores above alpha.
+  Score Scout(const Node& node, int depth, Score alpha) {
+    if (depth == 0) return node.eval;
+    return depth == node.empties ? Scout<true>(node, depth, alpha)
+                                 : Scout<false>(node, depth, alpha);
+  }
+
+ private:
+  Score SearchPvMoves(const Node& node, int depth, Score alpha, Score beta, Line& line) {
+    Line rest;
     if (depth == 1) {
       const Choice best = Frontier(node, beta - 1);
       line.Assign(best.move, rest);
@@ -87,21 +105,20 @@ class Pvs {
     return best.score;
   }
 
-  // A node of which it is only asked whether it scores above alpha.
-  Score Scout(const Node& node, int depth, Score alpha) {
-    if (depth == 0) return node.eval;
-    return depth == node.empties ? Scout<true>(node, depth, alpha)
-                                 : Scout<false>(node, depth, alpha);
-  }
-
- private:
   template <bool kSolving>
   [[gnu::always_inline]] Score Scout(const Node& node, int depth, Score alpha) {
     if (node.moves == 0) {
       return node.IsOver() ? node.eval : -Scout(node.Passed(), depth, -alpha - 1);
     }
-    if (depth > DepthWithoutTable<kSolving>()) return ScoutWithTable<kSolving>(node, depth, alpha);
+    if (kSolving || !Blends(depth)) return ScoutUnblended<kSolving>(node, depth, alpha);
+    const Blend blend(node.eval, depth);
+    return blend.With(ScoutUnblended<false>(node, depth, blend.BarFor(alpha)));
+  }
+
+  template <bool kSolving>
+  [[gnu::always_inline]] Score ScoutUnblended(const Node& node, int depth, Score alpha) {
     if (const std::optional<Score> bound = StaticCut<kSolving>(node, depth, alpha)) return *bound;
+    if (depth > DepthWithoutTable<kSolving>()) return ScoutWithTable<kSolving>(node, depth, alpha);
     if (!kSolving) return Frontier(node, alpha).score;
     return Verdict(alpha, EndsAbove(context_, node.board, node.moves, WholeDiscs(alpha)));
   }
@@ -114,6 +131,7 @@ class Pvs {
   }
 
   bool IsSelective() const { return confidence_ != Confidence::kFull; }
+  bool Blends(int depth) const { return depth <= Blend::kDeepest && IsSelective(); }
 
   template <bool kSolving>
   Score ScoutWithTable(const Node& node, int depth, Score alpha) {
@@ -125,7 +143,6 @@ class Pvs {
     const Draft draft = DraftOf(depth, confidence_);
     Table::Entry known = table_.Find(key);
     if (known.Settles(draft, alpha)) return known.BoundFor(alpha);
-    if (const auto bound = StaticCut<kSolving>(node, depth, alpha)) return *bound;
 
     const bool shared = abdada_.Shares(depth, kSolving);
     if (shared) abdada_.Open(key, draft, alpha);
@@ -230,11 +247,13 @@ class Pvs {
   [[gnu::always_inline]] std::optional<Score> StaticCut(const Node& node, int depth,
                                                         Score alpha) const {
     if (!IsSelective()) return std::nullopt;
-    const Score margin = StaticCutMargin(
-        confidence_, ErrorAt(node.doubt, calibration_.static_error[node.empties][depth]), depth);
+    const auto [above, below] = StaticCutMargins(
+        confidence_, ErrorAt(node.doubt, calibration_.static_error[node.empties][depth]), depth,
+        kSolving);
     const Score bar = kSolving ? Bar(alpha) : alpha;
-    if (node.eval - margin > bar) return kSolving ? Verdict(alpha, true) : node.eval - margin;
-    if (node.eval + margin <= bar) return kSolving ? Verdict(alpha, false) : node.eval + margin;
+    // A bound nearer to the network's score settles more of the searches that follow.
+    if (node.eval - above > bar) return kSolving ? Verdict(alpha, true) : node.eval - above / 2;
+    if (node.eval + below <= bar) return kSolving ? Verdict(alpha, false) : node.eval + below / 2;
     return std::nullopt;
   }
 
@@ -247,7 +266,7 @@ class Pvs {
     const Score bar = kSolving ? Bar(alpha) : alpha;
     const bool looks_above = node.eval > bar;
     const Score target = looks_above ? bar + margin : bar - margin;
-    if (std::abs(target) >= kMaxScore || std::abs(node.eval - bar) < margin * 3 / 8)
+    if (std::abs(target) >= kMaxScore || std::abs(node.eval - bar) < margin * 3 / 4)
       return std::nullopt;
 
     const Confidence confidence = std::exchange(confidence_, Confidence::kLowest);

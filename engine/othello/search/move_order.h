@@ -40,11 +40,10 @@ inline int SolvingCost(const Node& parent, const Child& child, Score alpha) {
   return risk + replies + regions;
 }
 
-// The depth of the searches that estimate the moves of a node: the larger the tree below, the more
-// effort its order deserves.
+// The depth of the searches that estimate the moves of a node: the larger a solve, the more effort
+// its order deserves. In other searches the network's order does as well.
 inline int RankingDepth(const Node& node, int depth) {
-  if (depth < node.empties) return std::clamp((depth - 11) / 3, 0, 4);
-  return std::clamp((depth - 15) * 11 / 16, 0, 8);
+  return depth == node.empties ? std::clamp((depth - 15) * 11 / 16, 0, 8) : 0;
 }
 
 // Whether a small exact solve looks so lost that all its moves will be searched anyway.

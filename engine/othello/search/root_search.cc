@@ -18,7 +18,7 @@ std::vector<Iteration> PlanIterations(int empties, const Goal& goal) {
   const int last_depth =
       goal.is_direct ? std::max(empties - 14, empties / 4) : std::max(empties - 8, empties / 3);
   for (int depth = 1; depth <= std::max(last_depth, 1) && depth < empties; ++depth) {
-    plan.push_back({depth});
+    if (!goal.skips_depths || depth <= 4 || (last_depth - depth) % 2 == 0) plan.push_back({depth});
   }
   // Selective solves fill the table with good moves, which only a large exact solve repays.
   const Confidence last = goal.confidence.value_or(Confidence::kFull);

@@ -21,6 +21,9 @@ struct Goal {
   std::optional<Confidence> confidence;
   // Whether only the last iteration matters, so that the others should cost little.
   bool is_direct = false;
+  // Whether to deepen two plies at a time on the way to the end of the game. That gets more out of
+  // a budget, but whoever watches an endless search may be waiting for one depth.
+  bool skips_depths = false;
 };
 
 // One pass of iterative deepening.

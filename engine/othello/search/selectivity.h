@@ -39,13 +39,21 @@ constexpr Score NominalMargin(Confidence confidence, Score error) {
   return error * kSixteenths[static_cast<int>(confidence)] >> 4;
 }
 
-// Matches favour margins that are narrower after a shallow search, and wider on the network's word
-// alone, the more so the larger the tree at stake.
+// Matches favour narrower margins after a shallow search.
 constexpr Score ProbCutMargin(Confidence confidence, Score error) {
   return NominalMargin(confidence, error) * 7 / 8;
 }
-constexpr Score StaticCutMargin(Confidence confidence, Score error, int depth) {
-  return NominalMargin(confidence, error) * (16 + std::min(depth, 12)) * 5 / 64;
+
+// On the network's word alone they favour wider ones, the more so the larger the tree at stake. A
+// mover who is ahead needs only one move to stay there, and so is believed sooner.
+struct CutMargins {
+  Score above;
+  Score below;
+};
+constexpr CutMargins StaticCutMargins(Confidence confidence, Score error, int depth, bool solving) {
+  const int sixty_fourths = solving ? 140 : 91 + 9 * std::min(depth, 16);
+  const Score margin = NominalMargin(confidence, error) * sixty_fourths >> 6;
+  return {margin * 3 / 4, margin * 5 / 4};
 }
 
 inline constexpr int kLeastProbCutDepth = 6;

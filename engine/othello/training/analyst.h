@@ -54,7 +54,7 @@ class Analyst {
     SearchContext context = {weights_, table_, EmptiesRule::kWinner};
     SearchControl control;
     Budget budget({.limits = {.node_count = node_count}}, {}, kNodesPerCheck, control);
-    return RootSearch(path_, context, board, {}).Run(budget).best[0].move;
+    return RootSearch(path_, context, board, {.skips_depths = true}).Run(budget).best[0].move;
   }
 
   // The network's word, with no search.

@@ -6,11 +6,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <iostream>
 #include <map>
 #include <set>
 
+#include "absl/strings/str_cat.h"
 #include "base/files.h"
+#include "base/progress_line.h"
 #include "base/status.h"
 #include "engine/othello/book/book.h"
 #include "engine/othello/kernels/portable.h"
@@ -110,6 +111,7 @@ absl::Status GrowBook(const BookOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const Simd simd, ChooseSimd());
   BRETT_ASSIGN_OR_RETURN(const auto weights, LoadOthelloWeights(options.weights_file));
   BRETT_ASSIGN_OR_RETURN(Positions positions, LoadBook(options.out));
+  const ProgressLine progress;
   while (std::ssize(positions) < options.position_count) {
     // A young book takes small steps, since each result can change what is worth searching next.
     const std::vector<Board> leaves =
@@ -127,10 +129,8 @@ absl::Status GrowBook(const BookOptions& options) {
     for (size_t i = 0; i < leaves.size(); ++i) positions[leaves[i]] = found[i];
     BackUpScores(positions);
     BRETT_RETURN_IF_ERROR(SaveBook(options.out, positions));
-    std::cerr << "\r" << positions.size() << " of " << options.position_count << " positions"
-              << std::flush;
+    progress.Show(absl::StrCat(positions.size(), " of ", options.position_count, " positions"));
   }
-  std::cerr << "\n";
   return absl::OkStatus();
 }
 

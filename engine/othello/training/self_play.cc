@@ -1,8 +1,9 @@
 #include "engine/othello/training/self_play.h"
 
 #include <atomic>
-#include <iostream>
 
+#include "absl/strings/str_cat.h"
+#include "base/progress_line.h"
 #include "base/status.h"
 #include "engine/othello/training/analyst.h"
 #include "engine/othello/training/corpus.h"
@@ -91,6 +92,7 @@ absl::Status SelfPlay(const SelfPlayOptions& options) {
   BRETT_ASSIGN_OR_RETURN(const Simd simd, ChooseSimd());
   BRETT_ASSIGN_OR_RETURN(const auto weights, LoadOthelloWeights(options.weights_file));
   BRETT_ASSIGN_OR_RETURN(int64_t done, AppendToCorpus(options.out, {}));
+  const ProgressLine progress;
   while (done < options.game_count) {
     std::vector<CorpusGame> games(std::min<int64_t>(kGamesPerBatch, options.game_count - done));
     std::atomic<size_t> next = 0;
@@ -101,9 +103,8 @@ absl::Status SelfPlay(const SelfPlayOptions& options) {
       }
     });
     BRETT_ASSIGN_OR_RETURN(done, AppendToCorpus(options.out, games));
-    std::cerr << "\r" << done << " of " << options.game_count << " games" << std::flush;
+    progress.Show(absl::StrCat(done, " of ", options.game_count, " games"));
   }
-  std::cerr << "\n";
   return absl::OkStatus();
 }
 

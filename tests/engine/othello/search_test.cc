@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/othello/search/blend.h"
 #include "engine/othello/search/table.h"
 #include "tests/support/games.h"
 
@@ -45,6 +46,27 @@ TEST(TableTest, KeepsItsEntriesAsItGrowsAndShrinksWhenItForgets) {
   table.BeginSearch();
   EXPECT_EQ(table.bytes_in_use(), 2 * kMegabyte);
   for (const Board board : boards) ASSERT_FALSE(table.Find(table.KeyOf(board)));
+}
+
+TEST(BlendTest, ExceedsAlphaJustWhenTheSearchExceedsTheBar) {
+  Random random(5);
+  for (int i = 0; i < 300; ++i) {
+    const Score eval = random.Below(2 * kMaxScore - 1) - kMaxScore + 1;
+    const Blend blend(eval, 1 + random.Below(Blend::kDeepest));
+    for (const Score alpha : {-kInfinity, -kMaxScore, eval - 1, eval, kMaxScore - 1, kMaxScore,
+                              random.Below(2 * kMaxScore) - kMaxScore}) {
+      for (Score searched = -kMaxScore; searched <= kMaxScore; ++searched) {
+        ASSERT_EQ(blend.With(searched) > alpha, searched > blend.BarFor(alpha))
+            << eval << " " << alpha << " " << searched;
+      }
+    }
+  }
+}
+
+TEST(SearchTest, AShallowSearchScoresAForcedWipeOutInFull) {
+  const std::string board = "XO-O-O" + std::string(58, '-') + " X";
+  const Analysis analysis = SearchOnce(GameAt(PositionOf("othello", board)), {{.depth = 4}});
+  EXPECT_EQ(analysis.candidates[0].score, 64);
 }
 
 TEST(SearchTest, ShallowSearchesDoNotSpoilALaterExactOne) {

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <string>
 
-namespace brett::render {
+namespace brett {
 
 // One line on standard error, if that is a terminal: written over each time, and wiped at the end.
 class ProgressLine {
@@ -20,4 +20,4 @@ class ProgressLine {
   const bool is_terminal_ = isatty(STDERR_FILENO) == 1;
 };
 
-}  // namespace brett::render
+}  // namespace brett

@@ -23,8 +23,9 @@ class SuggesterTest : public testing::Test {
                         const std::string& rules = "othello") {
     Position position = PositionOf(rules);
     position.moves = EndlessSolve().moves;
-    return Start({.request = {{.depth = 8}}, .context_id = context_id, .requester = {caller}},
-                 position)
+    // A pruned search is little more than its best line, which a warm table does not spare.
+    const Limits limits = {.depth = 8, .selectivity = 100};
+    return Start({.request = {limits}, .context_id = context_id, .requester = {caller}}, position)
         .get()
         .node_count;
   }

@@ -133,7 +133,8 @@ def test_a_bad_setting_is_named(brett, option, value, words):
 
 
 def test_callers_on_a_unix_socket_are_told_apart(tmp_path):
-    asked = {"position": {"moves": LONG}, "limits": {"depth": 8}, "context_id": "game"}
+    asked = {"position": {"moves": LONG}, "limits": {"depth": 8, "selectivity": 100},
+             "context_id": "game"}
     with Daemon(listen=f"unix:{tmp_path}/socket") as daemon:
         cold = daemon.SuggestMove(**asked).node_count
         assert daemon.SuggestMove(**asked).node_count < cold / 2

@@ -1,13 +1,14 @@
 #include "adapters/gtp/clocks.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "adapters/client/client.h"
 
 namespace brett::gtp {
 namespace {
 
-// Quarry rounds to the nearest second, so it may promise this much that is not there.
+// Quarry rounds to the nearest second, so a whole number may promise this much that is not there.
 constexpr double kRounding = 0.5;
 // What the controller's clock may count for each move beyond what we can see.
 constexpr double kUnseenLag = 0.03;
@@ -25,7 +26,8 @@ void Clocks::Configure(double main_time, double period, int period_moves) {
 }
 
 void Clocks::Report(const std::string& colour, double time, int moves) {
-  running_[colour] = {std::clamp(time - kRounding, 0.0, kMaxSeconds), std::min(moves, kMaxMoves)};
+  if (time == std::floor(time)) time -= kRounding;
+  running_[colour] = {std::clamp(time, 0.0, kMaxSeconds), std::min(moves, kMaxMoves)};
 }
 
 std::optional<Clocks::Reading> Clocks::Read(const std::string& colour) const {

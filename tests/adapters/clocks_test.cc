@@ -37,6 +37,12 @@ TEST(ClocksTest, AllowsForARoundedReport) {
   EXPECT_EQ(clocks.Of("black")->moves_to_go(), 1);
 }
 
+TEST(ClocksTest, BelievesAReportWithAFraction) {
+  Clocks clocks;
+  clocks.Report("black", 1.25, 0);
+  EXPECT_EQ(Remaining(clocks), 1.25);
+}
+
 TEST(ClocksTest, LearnsTheLagAndForgetsASlowMoveOnlySlowly) {
   Clocks clocks;
   clocks.Configure(2, 0, 0);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/othello/search/blend.h"
+#include "engine/othello/search/root_search.h"
 #include "engine/othello/search/table.h"
 #include "tests/support/games.h"
 
@@ -10,6 +11,20 @@ namespace brett::othello {
 namespace {
 
 using testing::ElementsAre;
+
+TEST(PlanTest, ASearchOnABudgetSkipsEveryOtherDepthUnlessADepthIsAskedFor) {
+  const auto depths = [](int empties, const Goal& goal) {
+    std::vector<int> all;
+    for (const Iteration& iteration : PlanIterations(empties, goal)) {
+      if (iteration.depth < empties) all.push_back(iteration.depth);
+    }
+    return all;
+  };
+  EXPECT_THAT(depths(18, {.depth = 18, .skips_depths = true}), ElementsAre(1, 2, 3, 4, 6, 8, 10));
+  EXPECT_THAT(depths(17, {.depth = 17, .skips_depths = true}), ElementsAre(1, 2, 3, 4, 5, 7, 9));
+  EXPECT_THAT(depths(15, {.depth = 15}), ElementsAre(1, 2, 3, 4, 5, 6, 7));
+  EXPECT_THAT(depths(30, {.depth = 7, .skips_depths = true}), ElementsAre(1, 2, 3, 4, 5, 6, 7));
+}
 
 TEST(TableTest, ForgetsEverythingAlsoWhenItsGenerationsWrapRound) {
   Table table(1 << 10);

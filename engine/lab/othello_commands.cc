@@ -22,7 +22,7 @@ void AddLearningOptions(CLI::App& command, TrainingOptions& options) {
       ->check(CLI::Range(0.0, 1.0));
   command.add_option("--epochs", options.epoch_count, "Passes over the games")
       ->check(CLI::Range(0, 1000));
-  command.add_option("--pace", options.pace, "Learning rate; about 0.4 to go on from good weights")
+  command.add_option("--pace", options.pace, "Learning rate; about 0.7 to go on from good weights")
       ->check(CLI::Range(0.0, 4.0));
   command
       .add_option("--calibrate", options.calibration_positions,

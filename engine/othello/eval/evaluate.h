@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/othello/eval/weights.h"
-#include "engine/othello/kernels/pattern_codes.h"
+#include "engine/othello/eval/features.h"
 #include "engine/othello/kernels/vectors.h"
 
 BRETT_TARGET_BEGIN
@@ -21,103 +20,53 @@ const Ints* Vectors(const std::array<int32_t, kSize>& numbers) {
   return reinterpret_cast<const Ints*>(numbers.data());
 }
 
-// Keeps the compiler from picking a vector apart in registers, which is slower than loading.
-template <class T>
-[[gnu::always_inline]] inline void KeepInMemory(T& value) {
-  asm("" : "+m"(value));
-}
-
-// All that the network sees of a position: where its rows lie, in bytes from the first row. Those
-// of the disc patterns come last, since whole vectors are written and theirs are not full.
-struct alignas(64) Features {
-  static constexpr int kFirstCount = kPatternCount<kAccessStates>;
-  static constexpr int kFirstDiscs = kFirstCount + 2;
-  std::array<uint32_t, kFirstDiscs + Codes<kDiscStates>().size()> offsets;
-};
-
-[[gnu::always_inline]] inline const Words* RowAt(const Weights& weights, uint32_t offset) {
-  return reinterpret_cast<const Words*>(reinterpret_cast<const char*>(&weights.rows) + offset);
-}
-
-template <int kStates, size_t kBits>
-[[gnu::always_inline]] inline void FindRows(const Planes<kBits>& planes, uint32_t* offsets) {
-  static constexpr auto kFirstRows = [] {
-    std::array<uint32_t, Codes<kStates>().size()> rows{};
-    std::ranges::transform(kPatterns<kStates>, rows.begin(), &Pattern::first_row);
-    return rows;
-  }();
-  Codes<kStates> codes = {};
-  ReadCodes(planes, codes);
-  for (size_t i = 0; i < codes.size(); ++i)
-    offsets[i] = (kFirstRows[i] + codes[i]) * uint32_t{sizeof(Row)};
-}
-
-// `moves` and `replies` are the squares on which the mover and the opponent could play.
-[[gnu::always_inline]] inline void ReadFeatures(Board board, Bitboard moves, Bitboard replies,
-                                                Features& features) {
-  uint32_t* const offsets = features.offsets.data();
-  FindRows<kAccessStates>(Planes<3>{~board.Empties(), replies, board.opponent | moves}, offsets);
-  offsets[Features::kFirstCount] =
-      (kMoverMovesRow + std::min(Count(moves), kMostCountedMoves)) * sizeof(Row);
-  offsets[Features::kFirstCount + 1] =
-      (kOpponentMovesRow + std::min(Count(replies), kMostCountedMoves)) * sizeof(Row);
-  FindRows<kDiscStates>(Planes<2>{board.opponent, board.mover}, offsets + Features::kFirstDiscs);
-  KeepInMemory(features);
-}
-
-// Starts to fetch the rows of the tables that are too large to stay in the cache.
-template <int kStates>
-[[gnu::always_inline]] inline void FetchRows(const Weights& weights, const uint32_t* offsets) {
-  static constexpr auto kIsLarge = [] {
-    std::array<bool, kPatternCount<kStates>> is_large{};
-    std::ranges::transform(kPatterns<kStates>, is_large.begin(), [](const Pattern& pattern) {
-      return pattern.shape.RowCount() > 10'000;
-    });
-    return is_large;
-  }();
-#pragma GCC unroll 64
-  for (int i = 0; i < kPatternCount<kStates>; ++i) {
-    if (kIsLarge[i]) __builtin_prefetch(RowAt(weights, offsets[i]));
-  }
-}
-
-[[gnu::always_inline]] inline void FetchRows(const Weights& weights, const Features& features) {
-  FetchRows<kAccessStates>(weights, features.offsets.data());
-  FetchRows<kDiscStates>(weights, features.offsets.data() + Features::kFirstDiscs);
-}
-
 inline constexpr int kRowVectors = kUnitCount / kShortsPerVector;
 inline constexpr int kHiddenVectors = kHiddenCount / kIntsPerVector;
+inline constexpr int kInputVectors = kInputCount / kShortsPerVector;
 
 // Adds up whole cells, and their gates. The values are the difference, which saves unpacking them.
 struct RowSum {
-  std::array<Words, kRowVectors> cells = {};
-  std::array<Shorts, kRowVectors> gates = {};
+  std::array<Words, kRowVectors> cells;
+  std::array<Shorts, kRowVectors> gates;
 
-  [[gnu::always_inline]] RowSum(const Weights& weights, const Features& features) {
-    constexpr int kStep = 4;
-    static_assert(kRowsPerPosition % kStep == 0);
-#pragma GCC unroll 1  // Unrolled, the sums would be reordered and spill out of the registers.
-    for (int i = 0; i < kRowsPerPosition; i += kStep) {
-      const uint32_t* const offsets = &features.offsets[i];
-      Add(RowAt(weights, offsets[0]), RowAt(weights, offsets[1]));
-      Add(RowAt(weights, offsets[2]), RowAt(weights, offsets[3]));
-    }
-  }
-
-  [[gnu::always_inline]] void Add(const Words* a, const Words* b) {
+  [[gnu::always_inline]] void Add(const Words* row) {
 #pragma GCC unroll 4
     for (int v = 0; v < kRowVectors; ++v) {
-      cells[v] += a[v] + b[v];
-      gates[v] += (reinterpret_cast<Shorts>(a[v]) >> 8) + (reinterpret_cast<Shorts>(b[v]) >> 8);
+      cells[v] += row[v];
+      gates[v] += reinterpret_cast<Shorts>(row[v]) >> 8;
     }
   }
 
-  [[gnu::always_inline]] Shorts Values(int v) const {
-    constexpr uint16_t kZeros = kRowsPerPosition * Cell::kZero;
-    return reinterpret_cast<Shorts>(cells[v] - (reinterpret_cast<Words>(gates[v]) << 8) - kZeros);
+  [[gnu::always_inline]] void Add(const RowSum& other) {
+#pragma GCC unroll 4
+    for (int v = 0; v < kRowVectors; ++v) {
+      cells[v] += other.cells[v];
+      gates[v] += other.gates[v];
+    }
+  }
+
+  [[gnu::always_inline]] Shorts Values(int v, int row_count) const {
+    const auto zeros = static_cast<uint16_t>(row_count * Cell::kZero);
+    return reinterpret_cast<Shorts>(cells[v] - (reinterpret_cast<Words>(gates[v]) << 8) - zeros);
   }
 };
+
+using ZoneSums = std::array<RowSum, kZones.size()>;
+
+// Adds up the rows of each zone of one kind, and adds those sums to the whole board's.
+template <Zone::Kind kKind>
+[[gnu::always_inline]] inline void SumZones(const Weights& weights, const Features& features,
+                                            ZoneSums& zones, RowSum& board) {
+  constexpr int kCount = std::ranges::count(kZones, kKind, &Zone::kind);
+#pragma GCC unroll 1  // Unrolled, the sums would be reordered and spill out of the registers.
+  for (int number = 0; number < kCount; ++number) {
+    RowSum sum = {};
+    Features::ForEachOfZone<kKind>(
+        number, [&](int place) { sum.Add(RowAt(weights, features.offsets[place])); });
+    zones[Zone{kKind, number}.index()] = sum;
+    board.Add(sum);
+  }
+}
 
 // Shifts the numbers up, and cuts off those that would overflow.
 template <int kShift>
@@ -129,22 +78,57 @@ template <int kShift>
   return reinterpret_cast<Shorts>(reinterpret_cast<Words>(numbers) << kShift);
 }
 
+// What one vector of units gives for a sum of so many rows, with kBits bits for 1.0.
+template <int kBits>
+[[gnu::always_inline]] inline Words Fire(const RowSum& sum, int row_count, const Bias& bias,
+                                         int v) {
+  constexpr int kGateShift = 3;
+  constexpr int kValueShift = 15 + kBits - 2 * kRowBits - kGateShift;
+  const Shorts values = sum.Values(v, row_count) + Vectors(bias.values)[v];
+  const Shorts gates = sum.gates[v] + Vectors(bias.gates)[v];
+  return reinterpret_cast<Words>(
+      MultiplyFractions(Magnified<kValueShift>(values, /*is_signed=*/false),
+                        Magnified<kGateShift>(gates, /*is_signed=*/true)));
+}
+
+template <Zone::Kind kKind>
+inline constexpr int kRowsPerZone =
+    kPatternsPerZone<kAccessStates, kKind> + kPatternsPerZone<kDiscStates, kKind>;
+
 // What the units give, two numbers to a lane.
-using UnitPairs = std::array<Ints, kRowVectors>;
+using UnitPairs = std::array<Ints, kInputVectors>;
 
 [[gnu::always_inline]] inline void RunUnits(const Weights& weights, const Head& head,
                                             const Features& features, UnitPairs& unit_pairs) {
-  // Together, these bring a product to the units' scale.
-  constexpr int kValueShift = 2;
-  constexpr int kGateShift = 15 + kUnitBits - 2 * kRowBits - kValueShift;
-  const RowSum rows(weights, features);
+  using enum Zone::Kind;
+  constexpr int kRowsPerCorner =
+      kRowsPerZone<kCorner> + 2 * kRowsPerZone<kSide> + kRowsPerZone<kDiagonal>;
+  RowSum board = {};
+  board.Add(RowAt(weights, features.offsets[Features::kFirstCount]));
+  board.Add(RowAt(weights, features.offsets[Features::kFirstCount + 1]));
+
+  ZoneSums zones;
+  SumZones<kSide>(weights, features, zones, board);
+  SumZones<kDiagonal>(weights, features, zones, board);
+  SumZones<kCorner>(weights, features, zones, board);
+  KeepInMemory(zones);
+
+  std::array<Words, kRowVectors> corner_units = {};
+#pragma GCC unroll 4
+  for (int corner = 0; corner < kCornerCount; ++corner) {
+    RowSum sum = {};
+#pragma GCC unroll 4
+    for (const int zone : ZonesAt(corner)) sum.Add(zones[zone]);
+#pragma GCC unroll 4
+    for (int v = 0; v < kRowVectors; ++v) {
+      corner_units[v] += Fire<kCornerUnitBits>(sum, kRowsPerCorner, head.corner_bias, v);
+    }
+  }
 #pragma GCC unroll 4
   for (int v = 0; v < kRowVectors; ++v) {
-    const Shorts values = rows.Values(v) + Vectors(head.value_bias)[v];
-    const Shorts gates = rows.gates[v] + Vectors(head.gate_bias)[v];
-    unit_pairs[v] = reinterpret_cast<Ints>(
-        MultiplyFractions(Magnified<kValueShift>(values, /*is_signed=*/false),
-                          Magnified<kGateShift>(gates, /*is_signed=*/true)));
+    unit_pairs[v] =
+        reinterpret_cast<Ints>(Fire<kBoardUnitBits>(board, kRowsPerPosition, head.board_bias, v));
+    unit_pairs[kRowVectors + v] = reinterpret_cast<Ints>(corner_units[v]);
   }
   KeepInMemory(unit_pairs);
 }
@@ -154,8 +138,8 @@ using HiddenUnits = std::array<Ints, kHiddenVectors>;
 [[gnu::always_inline]] inline int32_t RunOutput(const Output& output, const UnitPairs& unit_pairs,
                                                 const HiddenUnits& hidden) {
   Ints total = {};
-#pragma GCC unroll 4
-  for (int v = 0; v < kRowVectors; ++v) {
+#pragma GCC unroll 8
+  for (int v = 0; v < kInputVectors; ++v) {
     total += MultiplyPairs(reinterpret_cast<Shorts>(unit_pairs[v]), Vectors(output.from_units)[v]);
   }
 #pragma GCC unroll 4
@@ -165,17 +149,26 @@ using HiddenUnits = std::array<Ints, kHiddenVectors>;
 
 // For a mover who has a move. Never reaches a wipe-out's score, so that a real one is preferred.
 [[gnu::always_inline]] inline Assessment RunHead(const Head& head, const UnitPairs& unit_pairs) {
-  HiddenUnits hidden;
+  HiddenUnits hidden = {};
+  constexpr int kStep = 4;
+#pragma GCC unroll 1  // Unrolled, the products would spill out of the registers.
+  for (int first = 0; first < kInputCount / 2; first += kStep) {
+    HiddenUnits parts = {};
+#pragma GCC unroll 4
+    for (int pair = first; pair < first + kStep; ++pair) {
+      const Ints everywhere = Ints{} + reinterpret_cast<const int32_t*>(unit_pairs.data())[pair];
+#pragma GCC unroll 4
+      for (int v = 0; v < kHiddenVectors; ++v) {
+        parts[v] +=
+            MultiplyPairs(reinterpret_cast<Shorts>(everywhere), Vectors(head.hidden[pair])[v]);
+      }
+    }
+#pragma GCC unroll 4
+    for (int v = 0; v < kHiddenVectors; ++v) hidden[v] += parts[v];
+  }
 #pragma GCC unroll 4
   for (int v = 0; v < kHiddenVectors; ++v) {
-    std::array<Ints, 4> parts = {Vectors(head.hidden_bias)[v]};
-#pragma GCC unroll 16
-    for (int pair = 0; pair < kUnitCount / 2; ++pair) {
-      const Ints everywhere = Ints{} + unit_pairs[pair / kIntsPerVector][pair % kIntsPerVector];
-      parts[pair % 4] +=
-          MultiplyPairs(reinterpret_cast<Shorts>(everywhere), Vectors(head.hidden[pair])[v]);
-    }
-    const Ints sum = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+    const Ints sum = hidden[v] + Vectors(head.hidden_bias)[v];
     hidden[v] = (sum > 0 ? sum : 0) >> kOutputWeightBits;
   }
   const Score score =

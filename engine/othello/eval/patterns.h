@@ -1,9 +1,11 @@
 // The groups of squares that the evaluation looks at.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <tuple>
 
 #include "engine/othello/board.h"
 
@@ -58,11 +60,54 @@ inline constexpr auto kShapes = std::to_array<Shape>({
     {kDiscStates, "b2c2d2b3c3d3b4c4d4"},
 });
 
+inline constexpr int kCornerCount = 4;
+
+// The part of the board that a pattern is nearest to. Corners are numbered round the board from a1,
+// and a side or a long diagonal has the number of the corner where it begins.
+struct Zone {
+  enum class Kind : uint8_t { kCorner, kSide, kDiagonal };
+  Kind kind;
+  int number;
+
+  // Its place in kZones.
+  constexpr int index() const { return static_cast<int>(kind) * kCornerCount + number; }
+  bool operator==(const Zone&) const = default;
+};
+
+inline constexpr auto kZones = [] {
+  std::array<Zone, 2 * kCornerCount + 2> zones{};
+  for (int i = 0; i < std::ssize(zones); ++i) {
+    zones[i] = {static_cast<Zone::Kind>(i / kCornerCount), i % kCornerCount};
+  }
+  return zones;
+}();
+
+// The places in kZones of the zones that meet in a corner.
+constexpr std::array<int, 4> ZonesAt(int corner) {
+  return {corner, kCornerCount + corner, kCornerCount + (corner + 3) % kCornerCount,
+          2 * kCornerCount + corner % 2};
+}
+
+// Goes by the side of the board's centre on which the squares' own centre lies.
+constexpr Zone ZoneOf(Bitboard squares) {
+  int east = 0;
+  int south = 0;
+  for (const Square square : Squares(squares)) {
+    east += 2 * (square % 8) - 7;
+    south += 2 * (square / 8) - 7;
+  }
+  if (east == 0 && south == 0) return {Zone::Kind::kDiagonal, (squares & Bit(0)) != 0 ? 0 : 1};
+  if (east == 0) return {Zone::Kind::kSide, south < 0 ? 0 : 2};
+  if (south == 0) return {Zone::Kind::kSide, east > 0 ? 1 : 3};
+  return {Zone::Kind::kCorner, south < 0 ? (east < 0 ? 0 : 1) : (east > 0 ? 2 : 3)};
+}
+
 // One shape in one place on the board.
 struct Pattern {
   Shape shape;
   int symmetry;
   int first_row;
+  Zone zone;
 };
 
 template <class Visit>
@@ -73,7 +118,7 @@ constexpr void ForEachPattern(int state_count, Visit visit) {
       int first = 0;
       while (shape.Cover(first) != shape.Cover(symmetry)) ++first;
       if (first == symmetry && shape.state_count == state_count) {
-        visit(Pattern{shape, symmetry, first_row});
+        visit(Pattern{shape, symmetry, first_row, ZoneOf(shape.Cover(symmetry))});
       }
     }
     first_row += shape.RowCount();
@@ -87,13 +132,25 @@ inline constexpr int kPatternCount = [] {
   return count;
 }();
 
+// In the order of kZones.
 template <int kStates>
 inline constexpr auto kPatterns = [] {
   std::array<Pattern, kPatternCount<kStates>> patterns{};
-  int count = 0;
-  ForEachPattern(kStates, [&](const Pattern& pattern) { patterns[count++] = pattern; });
+  ForEachPattern(kStates,
+                 [&, count = 0](const Pattern& pattern) mutable { patterns[count++] = pattern; });
+  std::ranges::sort(patterns, {}, [](const Pattern& pattern) {
+    return std::tuple(pattern.zone.index(), pattern.first_row, pattern.symmetry);
+  });
   return patterns;
 }();
+
+// Where the patterns of one kind of zone begin in kPatterns, and how many each such zone has.
+template <int kStates, Zone::Kind kKind>
+inline constexpr int kFirstPatternOf = std::ranges::count_if(
+    kPatterns<kStates>, [](const Pattern& pattern) { return pattern.zone.kind < kKind; });
+template <int kStates, Zone::Kind kKind>
+inline constexpr int kPatternsPerZone =
+    std::ranges::count(kPatterns<kStates>, Zone{kKind, 0}, &Pattern::zone);
 
 // The rows of the first so many shapes.
 constexpr int RowCountOf(int shape_count) {

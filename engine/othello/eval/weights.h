@@ -2,8 +2,10 @@
 //
 // The network adds up one row of small numbers for each pattern and for each side's number of
 // moves. The sum holds a value and a gate for each unit, and the unit gives their product if the
-// value is positive. The units feed a head, which is different for each number of empty squares:
-// one hidden layer, and a direct path to the outputs beside it.
+// value is positive. In that sum, a pattern at one corner mixes with those at all the others. So
+// the rows of the patterns around each corner are also added up alone, and run through a second set
+// of units, which all four corners add to. Both sets feed a head, which is different for each
+// number of empty squares: one hidden layer, and a direct path to the outputs beside it.
 #pragma once
 
 #include <array>
@@ -16,6 +18,7 @@
 namespace brett::othello {
 
 inline constexpr int kUnitCount = 32;
+inline constexpr int kInputCount = 2 * kUnitCount;  // The whole board's units, and the corners'.
 inline constexpr int kHiddenCount = 16;
 
 // The rows for the patterns are followed by those for the mover's moves and the opponent's.
@@ -28,9 +31,9 @@ inline constexpr int kRowsPerPosition =
 
 // What stands for 1.0 in each kind of number, as a power of two.
 inline constexpr int kRowBits = 8;
-inline constexpr int kUnitBits = 6;
-inline constexpr int kHeadBits = 10;
-inline constexpr int kSumBits = kUnitBits + kHeadBits;
+inline constexpr int kBoardUnitBits = 6;
+inline constexpr int kCornerUnitBits = 8;  // Fewer rows make smaller numbers.
+inline constexpr int kSumBits = 16;        // The weights of a unit have the bits that it leaves.
 inline constexpr int kOutputWeightBits = 8;
 // A score of 1.0 is this many discs, as a power of two.
 inline constexpr int kOutputDiscBits = 4;
@@ -61,17 +64,22 @@ struct Cell {
 // One cache line.
 struct alignas(64) Row : std::array<Cell, kUnitCount> {};
 
+struct alignas(64) Bias {
+  std::array<int16_t, kUnitCount> values;
+  std::array<int16_t, kUnitCount> gates;
+};
+
 struct alignas(64) Output {
-  std::array<int16_t, kUnitCount> from_units;
+  std::array<int16_t, kInputCount> from_units;
   std::array<int32_t, kHiddenCount> from_hidden;
   int32_t bias;
 };
 
 struct alignas(64) Head {
-  std::array<int16_t, kUnitCount> value_bias;
-  std::array<int16_t, kUnitCount> gate_bias;
+  Bias board_bias;
+  Bias corner_bias;
   // For each pair of units, their two weights for one hidden unit after another.
-  std::array<std::array<int16_t, size_t{2} * kHiddenCount>, kUnitCount / 2> hidden;
+  std::array<std::array<int16_t, size_t{2} * kHiddenCount>, kInputCount / 2> hidden;
   std::array<int32_t, kHiddenCount> hidden_bias;
   Output score;
   Output doubt;

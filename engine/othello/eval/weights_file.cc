@@ -31,6 +31,27 @@ struct Version2 {
   Calibration calibration;
 };
 
+// It had no units for the corners.
+struct Version3 {
+  struct alignas(64) Output {
+    std::array<int16_t, 32> from_units;
+    std::array<int32_t, 16> from_hidden;
+    int32_t bias;
+  };
+  struct alignas(64) Head {
+    Bias bias;
+    std::array<std::array<int16_t, 32>, 16> hidden;
+    std::array<int32_t, 16> hidden_bias;
+    Output score;
+    Output doubt;
+  };
+
+  Dimensions dimensions;
+  std::array<Row, kRowCount> rows;
+  ByEmpties<Head> heads;
+  Calibration calibration;
+};
+
 template <class Payload>
 absl::StatusOr<std::unique_ptr<Payload>> CopyPayload(const WeightsFile& file, int version) {
   BRETT_RETURN_IF_ERROR(file.Expect(kGame, version, sizeof(Payload)));
@@ -39,9 +60,9 @@ absl::StatusOr<std::unique_ptr<Payload>> CopyPayload(const WeightsFile& file, in
   return payload;
 }
 
-// The result gives every position the score that `old` gave it.
-std::unique_ptr<Weights> Upgraded(const Version2& old) {
-  auto weights = std::make_unique<Weights>();
+// Each upgrade gives every position the score that `old` gave it.
+std::unique_ptr<Version3> Upgraded(const Version2& old) {
+  auto weights = std::make_unique<Version3>();
   for (int row = 0; row < std::ssize(old.rows); ++row) {
     const int skipped =
         row < Version2::kPatternRowCount ? 0 : kMoverMovesRow - Version2::kPatternRowCount;
@@ -50,15 +71,37 @@ std::unique_ptr<Weights> Upgraded(const Version2& old) {
   }
   for (int empties = 0; empties <= kSquareCount; ++empties) {
     const Version2::Head& from = old.heads[empties];
-    Head& head = weights->heads[empties];
-    head.value_bias = from.bias;
-    head.gate_bias.fill(4 << kRowBits);  // The same bytes now stand for a quarter as much.
+    Version3::Head& head = weights->heads[empties];
+    head.bias.values = from.bias;
+    head.bias.gates.fill(4 << kRowBits);  // The same bytes now stand for a quarter as much.
     head.hidden = from.hidden;
     head.hidden_bias = from.hidden_bias;
-    head.score.from_units = from.direct;
-    head.score.from_hidden = from.output;
-    head.score.bias = from.output_bias;
+    head.score = {from.direct, from.output, from.output_bias};
     head.doubt.bias = 1 << kSumBits;
+  }
+  weights->calibration = old.calibration;
+  return weights;
+}
+
+Output Upgraded(const Version3::Output& old) {
+  Output output = {.from_hidden = old.from_hidden, .bias = old.bias};
+  std::ranges::copy(old.from_units, output.from_units.begin());
+  return output;
+}
+
+std::unique_ptr<Weights> Upgraded(const Version3& old) {
+  auto weights = std::make_unique<Weights>();
+  weights->rows = old.rows;
+  for (int empties = 0; empties <= kSquareCount; ++empties) {
+    const Version3::Head& from = old.heads[empties];
+    Head& head = weights->heads[empties];
+    head.board_bias = from.bias;
+    head.corner_bias.gates.fill(
+        1 << (kRowBits - 1));  // Nothing reads these units until they learn.
+    std::ranges::copy(from.hidden, head.hidden.begin());
+    head.hidden_bias = from.hidden_bias;
+    head.score = Upgraded(from.score);
+    head.doubt = Upgraded(from.doubt);
   }
   weights->calibration = old.calibration;
   return weights;
@@ -75,16 +118,20 @@ std::string Describe(const Dimensions& dimensions) {
 absl::StatusOr<std::unique_ptr<Weights>> ParseWeights(const WeightsFile& file) {
   if (file.format_version == 2) {
     BRETT_ASSIGN_OR_RETURN(const auto old, CopyPayload<Version2>(file, 2));
-    return Upgraded(*old);
+    return Upgraded(*Upgraded(*old));
   }
   Dimensions stated;
-  if (file.game == kGame && file.format_version == kWeightsVersion &&
+  if (file.game == kGame && (file.format_version == 3 || file.format_version == kWeightsVersion) &&
       file.payload.size() >= sizeof stated) {
     std::memcpy(&stated, file.payload.data(), sizeof stated);
   }
   if (stated != Dimensions()) {
     return Invalid("othello weights of an unknown shape: they have ", Describe(stated),
                    ", and this Brett reads ", Describe({}));
+  }
+  if (file.format_version == 3) {
+    BRETT_ASSIGN_OR_RETURN(const auto old, CopyPayload<Version3>(file, 3));
+    return Upgraded(*old);
   }
   return CopyPayload<Weights>(file, kWeightsVersion);
 }

@@ -1,4 +1,4 @@
-// Othello's weights as files, of this format and the earlier one.
+// Othello's weights as files, of this format and the earlier ones.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace brett::othello {
 
-inline constexpr int kWeightsVersion = 3;
+inline constexpr int kWeightsVersion = 4;
 
 absl::StatusOr<std::unique_ptr<Weights>> ParseWeights(const WeightsFile& file);
 std::string Pack(const Weights& weights);

@@ -4,8 +4,9 @@
 #include <limits>
 #include <vector>
 
-#include "engine/othello/eval/evaluate.h"
+#include "engine/othello/eval/features.h"
 #include "engine/othello/kernels/kernels.h"
+#include "engine/othello/training/float_head.h"
 #include "engine/othello/training/learner.h"
 #include "engine/othello/training/mirror_rows.h"
 #include "engine/support/random.h"
@@ -27,115 +28,31 @@ constexpr float kDoubtShare = 0.05F;
 constexpr int kHeadBatch = 256;
 constexpr float kScorePerOutput = kDisc << kOutputDiscBits;
 constexpr float kRowLimit = 127.0F / (1 << kRowBits);
-constexpr float kHeadLimit = 8;
-
-// A fixed number of floats, with arithmetic that the compiler can vectorise.
-template <int kSize>
-struct Floats {
-  using Vector = float __attribute__((vector_size(kVectorBytes)));
-  static constexpr int kVectorCount = kSize / kIntsPerVector;
-  std::array<Vector, kVectorCount> vectors;
-
-  float& operator[](int i) { return reinterpret_cast<float*>(vectors.data())[i]; }
-  float operator[](int i) const { return reinterpret_cast<const float*>(vectors.data())[i]; }
-
-  void Add(const Floats& other, float factor = 1) {
-#pragma GCC unroll 16
-    for (int v = 0; v < kVectorCount; ++v) vectors[v] += other.vectors[v] * factor;
-  }
-  void Clamp(float limit) {
-#pragma GCC unroll 16
-    for (Vector& vector : vectors) {
-      vector = vector < limit ? vector : limit;
-      vector = vector > -limit ? vector : -limit;
-    }
-  }
-  Floats Times(const Floats& other) const {
-    Floats products;
-#pragma GCC unroll 16
-    for (int v = 0; v < kVectorCount; ++v) products.vectors[v] = vectors[v] * other.vectors[v];
-    return products;
-  }
-  // Zero wherever `mask` is not positive.
-  Floats Masked(const Floats& mask) const {
-    Floats result;
-#pragma GCC unroll 16
-    for (int v = 0; v < kVectorCount; ++v) result.vectors[v] = mask.vectors[v] > 0 ? vectors[v] : 0;
-    return result;
-  }
-  // Adds in the same order whatever the width of a vector.
-  float Dot(const Floats& other) const {
-    const Floats products = Times(other);
-    using Four = float __attribute__((vector_size(16), may_alias));
-    Four sum = {};
-#pragma GCC unroll 16
-    for (int i = 0; i < kSize / 4; ++i) sum += reinterpret_cast<const Four*>(&products)[i];
-    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
-  }
-};
-
-using Wide = Floats<kUnitCount>;
-using Narrow = Floats<kHiddenCount>;
-
-struct FloatRow {
-  Wide values;
-  Wide gates;
-
-  void Add(const FloatRow& other, float factor = 1) {
-    values.Add(other.values, factor);
-    gates.Add(other.gates, factor);
-  }
-};
-
-// The layers above the rows for one sample: what they give, or the slopes of the loss there.
-struct Layers {
-  Wide units;
-  Narrow hidden;
-};
-
-struct FloatOutput {
-  Wide from_units;
-  Narrow from_hidden;
-  Narrow bias;  // Only the first is used.
-
-  float Run(const Layers& layers) const {
-    return layers.units.Dot(from_units) + layers.hidden.Dot(from_hidden) + bias[0];
-  }
-  void PassBack(float slope, const Layers& layers, Layers& slopes, FloatOutput& gradient) const {
-    slopes.units.Add(from_units, slope);
-    slopes.hidden.Add(from_hidden.Masked(layers.hidden), slope);
-    gradient.from_units.Add(layers.units, slope);
-    gradient.from_hidden.Add(layers.hidden, slope);
-    gradient.bias[0] += slope;
-  }
-};
-
-struct FloatHead {
-  FloatRow bias;
-  std::array<Wide, kHiddenCount> hidden;
-  Narrow hidden_bias;
-  FloatOutput score;
-  FloatOutput doubt;
-
-  std::span<float> All() { return {reinterpret_cast<float*>(this), sizeof *this / sizeof(float)}; }
-};
 
 // Calls `visit` with each number of a head in both forms, and the power of two between them.
 template <class Float, class Rounded, class Visit>
 void ForEachWeight(Float& real, Rounded& rounded, Visit visit) {
-  for (int i = 0; i < kUnitCount; ++i) {
-    visit(real.bias.values[i], rounded.value_bias[i], kRowBits);
-    visit(real.bias.gates[i], rounded.gate_bias[i], kRowBits);
+  const auto bits_from = [](int input) {
+    return kSumBits - (input < kUnitCount ? kBoardUnitBits : kCornerUnitBits);
+  };
+  for (const auto& [bias, whole] : {std::pair(&real.board_bias, &rounded.board_bias),
+                                    std::pair(&real.corner_bias, &rounded.corner_bias)}) {
+    for (int i = 0; i < kUnitCount; ++i) {
+      visit(bias->values[i], whole->values[i], kRowBits);
+      visit(bias->gates[i], whole->gates[i], kRowBits);
+    }
+  }
+  for (int i = 0; i < kInputCount; ++i) {
     for (int j = 0; j < kHiddenCount; ++j) {
-      visit(real.hidden[j][i], rounded.hidden[i / 2][2 * j + i % 2], kHeadBits);
+      visit(real.hidden[j][i], rounded.hidden[i / 2][2 * j + i % 2], bits_from(i));
     }
   }
   for (int j = 0; j < kHiddenCount; ++j)
     visit(real.hidden_bias[j], rounded.hidden_bias[j], kSumBits);
   for (const auto& [output, whole] :
        {std::pair(&real.score, &rounded.score), std::pair(&real.doubt, &rounded.doubt)}) {
-    for (int i = 0; i < kUnitCount; ++i)
-      visit(output->from_units[i], whole->from_units[i], kHeadBits);
+    for (int i = 0; i < kInputCount; ++i)
+      visit(output->from_units[i], whole->from_units[i], bits_from(i));
     for (int j = 0; j < kHiddenCount; ++j)
       visit(output->from_hidden[j], whole->from_hidden[j], kOutputWeightBits);
     visit(output->bias[0], whole->bias, kSumBits);
@@ -145,62 +62,22 @@ void ForEachWeight(Float& real, Rounded& rounded, Visit visit) {
 int Rounded(float real, int bits) { return static_cast<int>(std::lround(std::ldexp(real, bits))); }
 float Unrounded(int whole, int bits) { return std::ldexp(static_cast<float>(whole), -bits); }
 
-// A head, and what Adam keeps for it.
-struct alignas(64) HeadInTraining {
-  FloatHead weights;
-  FloatHead gradient;
-  std::array<Narrow, kUnitCount> hidden_by_unit;  // Transposed, for the forward pass.
-  FloatHead mean;
-  FloatHead mean_square;
-  int sample_count;
+// A position's rows fall into parts: one for each of kZones, and the last for the counts of moves.
+constexpr int kPartCount = kZones.size() + 1;
+using Places = std::array<std::vector<int>, kPartCount>;  // In Features::offsets.
 
-  void Transpose() {
-    for (int i = 0; i < kUnitCount; ++i) {
-      for (int j = 0; j < kHiddenCount; ++j) hidden_by_unit[i][j] = weights.hidden[j][i];
+Places PlacesByPart() {
+  Places places;
+  const auto add = [&](const auto& patterns, int place) {
+    for (const Pattern& pattern : patterns) {
+      places[pattern.zone.index()].push_back(place++);
     }
-  }
-
-  Layers Run(const FloatRow& sum) const {
-    const Wide units = sum.values.Times(sum.gates).Masked(sum.values);
-    std::array<Narrow, 4> parts = {weights.hidden_bias};  // Four chains of additions overlap.
-#pragma GCC unroll 64
-    for (int i = 0; i < kUnitCount; ++i) parts[i % 4].Add(hidden_by_unit[i], units[i]);
-    for (int i = 1; i < 4; ++i) parts[0].Add(parts[i]);
-    return {units, parts[0].Masked(parts[0])};
-  }
-
-  // Adds to the gradient, and returns the slope of the loss at the rows' `sum`.
-  FloatRow PassBack(float score_slope, float doubt_slope, const Layers& layers,
-                    const FloatRow& sum) {
-    Layers slopes = {};
-    weights.score.PassBack(score_slope, layers, slopes, gradient.score);
-    weights.doubt.PassBack(doubt_slope, layers, slopes, gradient.doubt);
-    gradient.hidden_bias.Add(slopes.hidden);
-    for (int j = 0; j < kHiddenCount; ++j) {
-      slopes.units.Add(weights.hidden[j], slopes.hidden[j]);
-      gradient.hidden[j].Add(layers.units, slopes.hidden[j]);
-    }
-    const Wide live = slopes.units.Masked(sum.values);
-    const FloatRow slope = {.values = live.Times(sum.gates), .gates = live.Times(sum.values)};
-    gradient.bias.Add(slope);
-    return slope;
-  }
-
-  void Step(float rate) {
-    for (size_t i = 0; i < weights.All().size(); ++i) {
-      const float slope = gradient.All()[i];
-      float& first = mean.All()[i];
-      float& second = mean_square.All()[i];
-      // The tiny terms keep a dead unit's numbers from becoming denormal, and slow.
-      first += 0.1F * (slope - first) + 1e-20F;
-      second += 0.01F * (slope * slope - second) + 1e-8F;
-      const float moved = weights.All()[i] - rate * first / std::sqrt(second);
-      weights.All()[i] = std::min(std::max(moved, -kHeadLimit), kHeadLimit);
-    }
-    gradient = {};
-    Transpose();
-  }
-};
+  };
+  add(kPatterns<kAccessStates>, 0);
+  add(kPatterns<kDiscStates>, Features::kFirstDiscs);
+  places.back() = {Features::kFirstCount, Features::kFirstCount + 1};
+  return places;
+}
 
 struct LearnerState {
   std::array<FloatRow, kRowCount> rows;
@@ -233,6 +110,11 @@ class CpuLearner final : public Learner {
       if (i < samples.size()) rows = RowsOf(samples[i].board());
     }
     return squared_errors;
+  }
+
+  void Recall(std::span<const Sample> samples, float times) override {
+    Learn(samples, 0);
+    for (float& square : state_.squared_slopes) square *= times;
   }
 
   void Export(Weights& weights) const override {
@@ -278,10 +160,15 @@ class CpuLearner final : public Learner {
     };
     FloatHead first = {};
     for (int i = 0; i < kUnitCount; ++i) {
-      first.bias.values[i] = 0.2F + up_to(0.2);
-      first.bias.gates[i] = 1;
-      first.score.from_units[i] = up_to(0.2);
-      for (int j = 0; j < kHiddenCount; ++j) first.hidden[j][i] = up_to(0.35);
+      first.board_bias.values[i] = 0.2F + up_to(0.2);
+      first.board_bias.gates[i] = 1;
+      first.corner_bias.values[i] = up_to(0.1);
+      first.corner_bias.gates[i] = 0.5F;
+    }
+    for (int i = 0; i < kInputCount; ++i) {
+      const double share = i < kUnitCount ? 1 : 0.3;  // Four corners add to each of the others.
+      first.score.from_units[i] = up_to(0.2 * share);
+      for (int j = 0; j < kHiddenCount; ++j) first.hidden[j][i] = up_to(0.35 * share);
     }
     for (int j = 0; j < kHiddenCount; ++j) {
       first.hidden_bias[j] = 0.1F;
@@ -307,35 +194,60 @@ class CpuLearner final : public Learner {
   // Returns the error before the step.
   float Step(const Sample& sample, const Rows& rows, float pace) {
     HeadInTraining& head = state_.heads[Count(sample.board().Empties())];
-    FloatRow sum = head.weights.bias;
-    for (const int32_t row : rows) sum.Add(state_.rows[row]);
-    const Layers layers = head.Run(sum);
+    const Sums sums = SumsOf(rows, head.weights);
+    const Layers layers = head.Run(sums);
     const float error =
         head.weights.score.Run(layers) - static_cast<float>(sample.score) / kScorePerOutput;
     const float due_doubt = std::min(std::abs(error), 2 * kHuberLimit) / kUsualError;
     const float doubt_error = head.weights.doubt.Run(layers) - due_doubt;
     StepRows(rows,
              head.PassBack(std::clamp(error, -kHuberLimit, kHuberLimit),
-                           kDoubtShare * kUsualError * doubt_error, layers, sum),
+                           kDoubtShare * kUsualError * doubt_error, layers, sums),
              pace);
     if (++head.sample_count % kHeadBatch == 0) head.Step(kHeadRate * pace);
     return error;
   }
 
-  void StepRows(const Rows& rows, const FloatRow& slope, float pace) {
-    const float square = slope.values.Dot(slope.values) + slope.gates.Dot(slope.gates);
+  Sums SumsOf(const Rows& rows, const FloatHead& head) const {
+    std::array<FloatRow, kPartCount> parts;
+    Sums sums;
+    sums.board = head.board_bias;
+    for (int part = 0; part < kPartCount; ++part) {
+      FloatRow sum = {};
+      for (const int place : places_[part]) sum.Add(state_.rows[rows[place]]);
+      sums.board.Add(parts[part] = sum);
+    }
+    for (int corner = 0; corner < kCornerCount; ++corner) {
+      FloatRow sum = head.corner_bias;
+      for (const int zone : ZonesAt(corner)) sum.Add(parts[zone]);
+      sums.corners[corner] = sum;
+    }
+    return sums;
+  }
+
+  void StepRows(const Rows& rows, const Sums& slopes, float pace) {
+    std::array<FloatRow, kPartCount> parts;
+    parts.fill(slopes.board);
+    float square = slopes.board.Square();
+    for (int corner = 0; corner < kCornerCount; ++corner) {
+      for (const int zone : ZonesAt(corner)) parts[zone].Add(slopes.corners[corner]);
+      square += slopes.corners[corner].Square() / kCornerCount;
+    }
     std::array<float, Rows().size()> rates;
     for (size_t i = 0; i < rows.size(); ++i) rates[i] = state_.squared_slopes[rows[i]] += square;
     for (float& rate : rates) rate = -kRowRate * pace / std::sqrt(rate + kRowInertia);
-    for (size_t i = 0; i < rows.size(); ++i) {
-      FloatRow row = state_.rows[rows[i]];
-      row.Add(slope, rates[i]);
-      row.values.Clamp(kRowLimit);
-      row.gates.Clamp(kRowLimit);
-      state_.rows[rows[i]] = row;
+    for (int part = 0; part < kPartCount; ++part) {
+      for (const int place : places_[part]) {
+        FloatRow row = state_.rows[rows[place]];
+        row.Add(parts[part], rates[place]);
+        row.values.Clamp(kRowLimit);
+        row.gates.Clamp(kRowLimit);
+        state_.rows[rows[place]] = row;
+      }
     }
   }
 
+  const Places places_ = PlacesByPart();
   const std::vector<int32_t> shared_row_ = SharedRows();
   TableMemory memory_{sizeof(LearnerState)};
   LearnerState& state_ = *static_cast<LearnerState*>(memory_.data());

@@ -18,6 +18,10 @@ class Learner {
   // the squared errors, in discs, that it met.
   virtual double Learn(std::span<const Sample> samples, float pace) = 0;
 
+  // For a learner that has taken no step yet. Makes its steps as careful as if it had already met
+  // these samples so many times.
+  virtual void Recall(std::span<const Sample> samples, float times) = 0;
+
   // Writes the network, rounded, and leaves the calibration as it is.
   virtual void Export(Weights& weights) const = 0;
 

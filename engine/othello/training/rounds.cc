@@ -53,6 +53,8 @@ class Round {
       training.corpus_files.push_back(File(round, "corpus"));
     training.out = File(number_, "challenger");
     training.weights_file = Holder();
+    // With no weights the searches' scores are all zero, so only the results can teach.
+    if (training.weights_file == "none") training.lambda = 1;
     if (number_ > 1) training.old_state_file = File(number_ - 1, "state");
     training.new_state_file = File(number_, "state");
     training.seed = Seed();

@@ -15,7 +15,7 @@ namespace brett::othello {
 namespace {
 
 constexpr absl::string_view kStateName = "othello-learner";
-constexpr int kStateVersion = 2;
+constexpr int kStateVersion = 3;
 
 // Games are read in blocks from all over the corpora, and this many blocks are shuffled together.
 // So the samples take about 130 MB however many games there are.
@@ -24,7 +24,9 @@ constexpr size_t kBlocksPerShuffle = 128;
 constexpr size_t kSamplesPerPace = 4096;
 // The last games of each block are held out.
 constexpr size_t kHeldOutEvery = 50;
-constexpr size_t kMostHeldOutGames = 20'000;
+// Weights without their learner's state count as having learned from this many games. With none,
+// the first steps would be those of a new network, and wipe out much of what they know.
+constexpr float kRecalledGames = 1'000'000;
 
 struct Block {
   const std::string* path;
@@ -39,14 +41,20 @@ struct Block {
 };
 
 // The latest first.
-absl::StatusOr<std::vector<CorpusGame>> HeldOutGames(const std::vector<Block>& blocks) {
+absl::StatusOr<std::vector<CorpusGame>> SomeGames(const std::vector<Block>& blocks, bool held_out) {
+  constexpr size_t kEnough = 20'000;
   std::vector<CorpusGame> all;
-  for (auto block = blocks.rbegin(); block != blocks.rend() && all.size() < kMostHeldOutGames;
-       ++block) {
-    BRETT_ASSIGN_OR_RETURN(const std::vector<CorpusGame> games, block->Read(/*held_out=*/true));
+  for (auto block = blocks.rbegin(); block != blocks.rend() && all.size() < kEnough; ++block) {
+    BRETT_ASSIGN_OR_RETURN(const std::vector<CorpusGame> games, block->Read(held_out));
     all.insert(all.end(), games.begin(), games.end());
   }
   return all;
+}
+
+std::vector<Sample> SamplesOf(std::span<const CorpusGame> games, double lambda) {
+  std::vector<Sample> samples;
+  for (const CorpusGame& game : games) AddSamples(game, lambda, samples);
+  return samples;
 }
 
 // Returns the error in discs, as a root mean square.
@@ -78,9 +86,7 @@ absl::StatusOr<double> RunEpoch(Learner& learner, std::vector<Block> blocks, int
   return std::sqrt(squared_errors / sample_count);
 }
 
-double ErrorOn(std::span<const CorpusGame> games, double lambda, Analyst& analyst) {
-  std::vector<Sample> samples;
-  for (const CorpusGame& game : games) AddSamples(game, lambda, samples);
+double ErrorOn(std::span<const Sample> samples, Analyst& analyst) {
   double squared_errors = 0;
   for (const Sample& sample : samples) {
     squared_errors += std::pow(analyst.Evaluate(sample.board()) - sample.score, 2);
@@ -114,23 +120,30 @@ absl::Status Train(const TrainingOptions& options, std::ostream& out) {
     game_count += count;
   }
   if (game_count == 0) return Invalid("the corpus holds no games");
-  BRETT_ASSIGN_OR_RETURN(const std::vector<CorpusGame> held_out, HeldOutGames(blocks));
+  BRETT_ASSIGN_OR_RETURN(const std::vector<CorpusGame> held_out,
+                         SomeGames(blocks, /*held_out=*/true));
+  const std::vector<Sample> held_out_samples = SamplesOf(held_out, options.lambda);
   const CpuPath& path = PathFor(simd);
   Analyst analyst(path, *weights, 0);
   out << absl::StrFormat("%d games\nepoch  error  held out\nstart %16.3f\n", game_count,
-                         ErrorOn(held_out, options.lambda, analyst));
+                         ErrorOn(held_out_samples, analyst));
 
   const std::unique_ptr<Learner> learner =
       NewLearner(simd, is_new ? nullptr : weights.get(), options.seed);
   const std::span<char> state = learner->State();
   if (!options.old_state_file.empty()) {
     BRETT_RETURN_IF_ERROR(Restore(options.old_state_file, state));
+  } else if (!is_new) {
+    BRETT_ASSIGN_OR_RETURN(const std::vector<CorpusGame> games,
+                           SomeGames(blocks, /*held_out=*/false));
+    learner->Recall(SamplesOf(games, options.lambda),
+                    kRecalledGames / static_cast<float>(games.size()));
   }
   for (int epoch = 0; epoch < options.epoch_count; ++epoch) {
     BRETT_ASSIGN_OR_RETURN(const double error, RunEpoch(*learner, blocks, epoch, options));
     learner->Export(*weights);
     out << absl::StrFormat("%5d %6.3f %9.3f\n", epoch + 1, error,
-                           ErrorOn(held_out, options.lambda, analyst))
+                           ErrorOn(held_out_samples, analyst))
         << std::flush;
   }
   if (is_new || options.calibration_positions > 0) {

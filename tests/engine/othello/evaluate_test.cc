@@ -36,6 +36,21 @@ TEST(EvaluateTest, ReflectionsScoreAlike) {
   }
 }
 
+TEST(EvaluateTest, ACornersUnitsSeeEveryPatternThatHoldsTheCornerAndNoneOfAFarOne) {
+  constexpr std::array<Square, kCornerCount> kRound = {0, 7, 63, 56};
+  for (int corner = 0; corner < kCornerCount; ++corner) {
+    for (const int state_count : {kDiscStates, kAccessStates}) {
+      ForEachPattern(state_count, [&](const Pattern& pattern) {
+        const Bitboard corners = pattern.shape.Cover(pattern.symmetry) & kCorners;
+        if (corners == 0) return;
+        const bool is_seen = std::ranges::any_of(
+            ZonesAt(corner), [&](int zone) { return kZones[zone] == pattern.zone; });
+        EXPECT_EQ(is_seen, (corners & Bit(kRound[corner])) != 0) << pattern.shape.names;
+      });
+    }
+  }
+}
+
 TEST(EvaluateTest, HasLearnedThatACornerBeatsTheSquareBesideIt) {
   Random random(5);
   Board board = kStartBoard;

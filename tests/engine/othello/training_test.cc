@@ -5,6 +5,7 @@
 #include <set>
 #include <sstream>
 
+#include "absl/strings/str_split.h"
 #include "base/files.h"
 #include "engine/othello/book/book.h"
 #include "engine/othello/training/analyst.h"
@@ -67,11 +68,44 @@ TEST(TrainingTest, ANewNetworkLearnsItsGamesAndKeepsThatWhenItGoesOn) {
   std::filesystem::remove(options.out);
 }
 
+TEST(TrainingTest, AFewGamesDoNotUndoWhatGoodWeightsKnow) {
+  const SelfPlayOptions games = {
+      .out = FreshPath("few"), .game_count = 1000, .depth = 1, .solved_empties = 4};
+  ASSERT_TRUE(SelfPlay(games).ok());
+  std::ostringstream log;
+  const TrainingOptions options = {.corpus_files = {games.out},
+                                   .out = FreshPath("tuned"),
+                                   .weights_file = "built-in",
+                                   .epoch_count = 1,
+                                   .calibration_positions = 0};
+  ASSERT_TRUE(Train(options, log).ok());
+  std::filesystem::remove(options.out);
+  const std::vector<std::string> words =
+      absl::StrSplit(log.str(), absl::ByAnyChar(" \n"), absl::SkipEmpty());
+  const double held_out_error_before = std::stod(*(std::ranges::find(words, "start") + 1));
+  EXPECT_LT(std::stod(words.back()), 1.15 * held_out_error_before) << log.str();
+}
+
 TEST(GateTest, TellsWeightsThatKnowSomethingFromNone) {
   const CpuPath& path = PathFor(SupportedSimd().back());
   EXPECT_GT(PlayGate(path, BuiltInWeights(), *LoadOthelloWeights("none").value(), 5, 1, 2).share,
             0.85);
   EXPECT_DOUBLE_EQ(PlayGate(path, BuiltInWeights(), BuiltInWeights(), 4, 1, 2).share, 0.5);
+}
+
+TEST(RoundsTest, TheFirstRoundFromNothingClearlyBeatsNothing) {
+  const RoundsOptions options = {.work_folder = FreshPath("first"),
+                                 .weights_file = "none",
+                                 .round_count = 1,
+                                 .gate_game_count = 2,
+                                 .games = {.game_count = 2000, .solved_empties = 8},
+                                 .training = {.epoch_count = 1, .calibration_positions = 0}};
+  std::ostringstream log;
+  ASSERT_EQ(TrainInRounds(options, log), absl::OkStatus());
+  const auto learned = LoadOthelloWeights(options.work_folder + "/1.weights").value();
+  std::filesystem::remove_all(options.work_folder);
+  const auto nothing = LoadOthelloWeights("none").value();
+  EXPECT_GT(PlayGate(PathFor(SupportedSimd().back()), *learned, *nothing, 20, 1, 1).share, 0.8);
 }
 
 TEST(RoundsTest, ARunInTwoPartsEndsAsOneThatNeverStopped) {

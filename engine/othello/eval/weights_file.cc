@@ -96,8 +96,8 @@ std::unique_ptr<Weights> Upgraded(const Version3& old) {
     const Version3::Head& from = old.heads[empties];
     Head& head = weights->heads[empties];
     head.board_bias = from.bias;
-    head.corner_bias.gates.fill(
-        1 << (kRowBits - 1));  // Nothing reads these units until they learn.
+    // Nothing reads the corners' units yet. Half-open gates give a learner something to start from.
+    head.corner_bias.gates.fill(1 << (kRowBits - 1));
     std::ranges::copy(from.hidden, head.hidden.begin());
     head.hidden_bias = from.hidden_bias;
     head.score = Upgraded(from.score);

@@ -24,7 +24,8 @@ inline constexpr Bitboard kInnerColumns = ~(kColumnA | kColumnH);
 
 constexpr Bitboard Bit(Square square) { return Bitboard{1} << square; }
 constexpr int Count(Bitboard squares) { return std::popcount(squares); }
-constexpr Square First(Bitboard squares) { return std::countr_zero(squares); }
+// Of a set that is not empty. std::countr_zero would spend a branch on the empty one.
+constexpr Square First(Bitboard squares) { return __builtin_ctzll(squares); }
 
 // Lets a range-based for loop visit the squares of a bitboard, a1 first.
 class Squares {

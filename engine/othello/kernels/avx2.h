@@ -6,12 +6,11 @@
 BRETT_TARGET_BEGIN
 namespace brett::othello::BRETT_TARGET {
 
-// The method of portable::LegalMoves.
-inline Bitboard LegalMoves(Board board) {
+// The method of portable::LegalMoves. Every lane of `mover` and `opponent` holds the same discs.
+inline Bitboard LegalMoves(Lanes mover, Lanes opponent) {
   constexpr Lanes kNoWrap = {kInnerColumns, ~Bitboard{0}, kInnerColumns, kInnerColumns};
   constexpr Lanes kTwoSteps = kSteps * 2;
-  const Lanes mover = Broadcast(board.mover);
-  const Lanes crossable = Broadcast(board.opponent) & kNoWrap;
+  const Lanes crossable = opponent & kNoWrap;
   const Lanes pairs_up = crossable & (crossable << kSteps);
   const Lanes pairs_down = pairs_up >> kSteps;
 
@@ -23,13 +22,10 @@ inline Bitboard LegalMoves(Board board) {
   down |= pairs_down & (down >> kTwoSteps);
   up |= pairs_up & (up << kTwoSteps);
   down |= pairs_down & (down >> kTwoSteps);
-  return Union((up << kSteps) | (down >> kSteps)) & board.Empties();
+  return Union((up << kSteps) | (down >> kSteps)) & ~(mover | opponent)[0];
 }
 
-inline Bitboard Flips(Board board, Square move) {
-  const Lanes mover = Broadcast(board.mover);
-  const Lanes opponent = Broadcast(board.opponent);
-
+inline Lanes FlipsByAxis(Lanes mover, Lanes opponent, Square move) {
   // AVX2 cannot find a highest bit, so smear each stop down its ray and keep what lies before.
   const Lanes rays = Load(kRays[move].down);
   Lanes stopped = rays & ~opponent;
@@ -38,8 +34,15 @@ inline Bitboard Flips(Board board, Square move) {
   stopped |= stopped >> (kSteps * 4);
   const Lanes run = rays & ~stopped;
   const Lanes down = run & ~WhereZero((run >> kSteps) & rays & mover);
+  return down | FlipsUp(mover, opponent, move);
+}
 
-  return Union(down | FlipsUp(mover, opponent, move));
+inline Bitboard LegalMoves(Board board) {
+  return LegalMoves(Broadcast(board.mover), Broadcast(board.opponent));
+}
+
+inline Bitboard Flips(Board board, Square move) {
+  return Union(FlipsByAxis(Broadcast(board.mover), Broadcast(board.opponent), move));
 }
 
 }  // namespace brett::othello::BRETT_TARGET

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/othello/kernels/kernels.h"
+#include "engine/othello/kernels/held_board.h"
 #include "engine/othello/kernels/solver_cost.h"
 
 BRETT_TARGET_BEGIN
@@ -20,17 +20,19 @@ class FewMoves {
   [[gnu::always_inline]] FewMoves(Board board, Bitboard moves, Bitboard odd,
                                   FewSquares /*squares*/) {
     order_.fill(kTaken);
+    const HeldBoard held(board);
     unsigned index = 0;
     for (const Square square : Squares(moves)) {
-      const Board next = board.After(square, Flips(board, square));
-      const Aftermath<Bitboard> after = {Bit(square), next.opponent, next.mover, LegalMoves(next)};
+      const HeldBoard played = Play(held, square);
+      const Board next = played.board();
+      const Aftermath<Bitboard> after = {Bit(square), next.opponent, next.mover, played.Moves()};
       moves_[index] = {next, after.replies};
       order_[index] = SolverCost<kEmpties>(after, odd, Counter{}) * 8 + index;
       cheapest_ = std::min(cheapest_, order_[index++]);
     }
   }
 
-  [[gnu::always_inline]] SolverMove TakeCheapest() {
+  [[gnu::always_inline]] const SolverMove& TakeCheapest() {
     if (cheapest_ == kTaken) {
 #pragma GCC unroll 8
       for (const unsigned order : order_) cheapest_ = std::min(cheapest_, order);
@@ -41,15 +43,16 @@ class FewMoves {
   }
 
  private:
+  static constexpr int kMost = std::min(kEmpties, 8);
   static constexpr unsigned kTaken = ~0U;
 
   struct Counter {
     Bitboard operator()(Bitboard squares) const { return Count(squares); }
   };
 
-  std::array<SolverMove, 8> moves_;
-  std::array<unsigned, 8> order_;  // A cost, with the move's index in its lowest bits.
-  unsigned cheapest_ = kTaken;     // Known only for the first move.
+  std::array<SolverMove, kMost> moves_;
+  std::array<unsigned, kMost> order_;  // A cost, with the move's index in its lowest bits.
+  unsigned cheapest_ = kTaken;         // Known only for the first move.
 };
 
 }  // namespace brett::othello::BRETT_TARGET

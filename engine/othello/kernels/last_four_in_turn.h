@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/othello/kernels/last_squares.h"
+#include "engine/othello/kernels/solver_cost.h"
 #include "engine/othello/kernels/stable_bound.h"
 
 BRETT_TARGET_BEGIN
@@ -10,14 +11,11 @@ namespace brett::othello::BRETT_TARGET {
 [[gnu::always_inline]] inline bool LastFourEndAbove(Board board, Bitboard moves, int alpha,
                                                     Bitboard odd, EmptiesRule rule) {
   if (StableDiscsHoldTo(board, alpha, 4)) return false;
+  const HeldBoard held(board);
   while (moves != 0) {
-    Bitboard likeliest = moves;
-    for (const Bitboard good : {odd, kCorners}) {
-      likeliest = (likeliest & good) != 0 ? likeliest & good : likeliest;
-    }
-    const Square move = First(likeliest);
-    moves ^= Bit(move);
-    if (!EndsAboveWithFew<3>(board.After(move, Flips(board, move)), -alpha - 1, rule)) return true;
+    const Square move = TakeLikeliest(moves, odd);
+    const Bitboard empties = board.Empties() ^ Bit(move);
+    if (!EndsAboveWithFew<3>(Play(held, move), empties, -alpha - 1, rule)) return true;
   }
   return false;
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/othello/kernels/kernels.h"
+#include "engine/othello/kernels/held_board.h"
 
 namespace brett::othello {
 
@@ -21,14 +21,6 @@ inline constexpr auto kLastFlipCounts = [] {
     }
   }
   return counts;
-}();
-
-inline constexpr std::array<Bitboard, kSquareCount> kNeighboursOf = [] {
-  std::array<Bitboard, kSquareCount> neighbours{};
-  for (Square square = 0; square < kSquareCount; ++square) {
-    neighbours[square] = Surroundings(Bit(square));
-  }
-  return neighbours;
 }();
 
 }  // namespace brett::othello
@@ -49,62 +41,73 @@ namespace brett::othello::BRETT_TARGET {
          kLastFlipCounts[row][(discs >> column & kColumnA) * 0x0102040810204080 >> 56];
 }
 
-[[gnu::always_inline]] inline bool LastSquaresEndAbove(Board board, int alpha, EmptiesRule rule,
+[[gnu::always_inline]] inline bool LastSquaresEndAbove(const HeldBoard& held, int alpha,
+                                                       EmptiesRule rule,
                                                        std::array<Square, 1> last) {
+  const Bitboard mover = held.board().mover;
+  const Board board = {mover, ~mover ^ Bit(last[0])};
   const int margin = 2 * Count(board.mover) - (kSquareCount - 1);
-  if (const int turned = CountLastFlips(board.mover, last[0]); turned != 0) {
+  const int turned = CountLastFlips(board.mover, last[0]);
+  // A mover who is too far behind fails even if it must pass, so one branch serves both cases.
+  if ((turned | static_cast<int>(margin < alpha)) != 0) [[likely]] {
     return margin + 2 * turned + 1 > alpha;
   }
-  if (margin + 1 <= alpha) return false;
-  if (const int turned = CountLastFlips(board.opponent, last[0]); turned != 0) {
-    return margin - 2 * turned - 1 > alpha;
+  if (const int lost = CountLastFlips(board.opponent, last[0]); lost != 0) {
+    return margin - 2 * lost - 1 > alpha;
   }
   return FinalMargin(board, rule) > alpha;
 }
 
 // With so few squares left, trying each is cheaper than generating moves.
 template <size_t kCount>
-inline bool LastSquaresEndAbove(Board board, int alpha, EmptiesRule rule,
-                                std::array<Square, kCount> squares) {
+[[gnu::always_inline]] inline bool LastSquaresEndAbove(HeldBoard held, int alpha, EmptiesRule rule,
+                                                       std::array<Square, kCount> squares) {
   for (const bool passed : {false, true}) {
     bool moved = false;
 #pragma GCC unroll 3
     for (size_t i = 0; i < kCount; ++i) {
-      if ((kNeighboursOf[squares[i]] & board.opponent) == 0) continue;
-      const Bitboard flips = Flips(board, squares[i]);
-      if (flips == 0) continue;
+      const auto turned = held.Try(squares[i]);
+      if (!turned) continue;
       std::array<Square, kCount - 1> others;
+#pragma GCC unroll 2
       for (size_t j = 0; j < kCount - 1; ++j) others[j] = squares[j < i ? j : j + 1];
-      if (!LastSquaresEndAbove(board.After(squares[i], flips), -alpha - 1, rule, others)) {
+      if (!LastSquaresEndAbove(held.After(squares[i], turned), -alpha - 1, rule, others)) {
         return !passed;
       }
       moved = true;
     }
     if (moved) return passed;
-    board = board.AfterPass();
+    held = held.AfterPass();
     alpha = -alpha - 1;
   }
-  return FinalMargin(board, rule) > alpha;
+  return FinalMargin(held.board(), rule) > alpha;
+}
+
+// Swaps the squares if `wanted`. GCC would turn anything plainer into a branch, often mispredicted.
+inline void SwapIf(bool wanted, Square& a, Square& b) {
+  const int difference = (a ^ b) & -static_cast<int>(wanted);
+  a ^= difference;
+  b ^= difference;
 }
 
 // Whether the mover ends more than `alpha` discs ahead, with three empties or fewer.
 template <int kEmpties>
-[[gnu::always_inline]] inline bool EndsAboveWithFew(Board board, int alpha, EmptiesRule rule) {
+[[gnu::always_inline]] inline bool EndsAboveWithFew(const HeldBoard& held, Bitboard empties,
+                                                    int alpha, EmptiesRule rule) {
   std::array<Square, kEmpties> squares;
-  Bitboard empties = board.Empties();
+#pragma GCC unroll 3
   for (Square& square : squares) {
     square = First(empties);
     empties &= empties - 1;
   }
   if constexpr (kEmpties == 3) {
     // A square that is alone in its quadrant goes first.
-    const auto [a, b, c] = squares;
+    auto& [a, b, c] = squares;
     const bool c_first = ((a ^ b) & kQuadrantBits) == 0;
-    const bool b_first = ((a ^ c) & kQuadrantBits) == 0 && !c_first;
-    const Square not_c = b_first ? b : a;
-    squares = {c_first ? c : not_c, b_first ? a : b, c_first ? a : c};
+    SwapIf(((a ^ c) & kQuadrantBits) == 0, a, b);
+    SwapIf(c_first, a, c);
   }
-  return LastSquaresEndAbove(board, alpha, rule, squares);
+  return LastSquaresEndAbove(held, alpha, rule, squares);
 }
 
 }  // namespace brett::othello::BRETT_TARGET

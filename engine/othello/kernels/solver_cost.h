@@ -43,5 +43,16 @@ template <int kEmpties, class Squares, class Counter>
   return cost + good_replies + no_corner + count(Beside(mine) & empties);
 }
 
+// An order that plays no move to find out: odd quadrants first, and then corners.
+[[gnu::always_inline]] inline Square TakeLikeliest(Bitboard& moves, Bitboard odd) {
+  Bitboard likeliest = moves;
+#pragma GCC unroll 2
+  for (const Bitboard good : {odd, kCorners}) {
+    likeliest = (likeliest & good) != 0 ? likeliest & good : likeliest;
+  }
+  moves ^= likeliest & -likeliest;
+  return First(likeliest);
+}
+
 }  // namespace brett::othello::BRETT_TARGET
 BRETT_TARGET_END

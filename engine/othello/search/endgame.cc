@@ -35,7 +35,7 @@ class Solver {
   template <int kEmpties>
   bool Solve(Board board, Bitboard moves, int alpha, Bitboard odd) {
     if constexpr (kEmpties <= 3) {
-      return EndsAboveWithFew<kEmpties>(board, alpha, rule_);
+      return EndsAboveWithFew<kEmpties>(HeldBoard(board), board.Empties(), alpha, rule_);
     } else {
       if (moves == 0) {
         const Bitboard replies = LegalMoves(board.AfterPass());
@@ -65,12 +65,30 @@ class Solver {
     while (kEmpties > 8 && Count(moves ^ surplus) > 8) surplus |= Bit(First(moves ^ surplus));
     bool is_above = false;
     for (moves ^= surplus; moves != 0 && !is_above; moves = std::exchange(surplus, 0)) {
-      is_above = TryByMobility<kEmpties>(board, moves, alpha, odd);
+      if constexpr (kEmpties == 5) {
+        is_above = TryByParity<kEmpties>(board, moves, alpha, odd);
+      } else {
+        is_above = TryByMobility<kEmpties>(board, moves, alpha, odd);
+      }
     }
     known.lower = static_cast<int8_t>(is_above ? alpha + 1 : known.lower);
     known.upper = static_cast<int8_t>(is_above ? known.upper : alpha);
     place = known;
     return is_above;
+  }
+
+  // With five empties, a better order saves less than it takes to find.
+  template <int kEmpties>
+  [[gnu::always_inline]] bool TryByParity(Board board, Bitboard moves, int alpha, Bitboard odd) {
+    const HeldBoard held(board);
+    while (moves != 0) {
+      const Square move = TakeLikeliest(moves, odd);
+      const HeldBoard after = Play(held, move);
+      ++node_count_;
+      const Bitboard odd_after = odd ^ QuadrantOf(move);
+      if (!Solve<kEmpties - 1>(after.board(), after.Moves(), -alpha - 1, odd_after)) return true;
+    }
+    return false;
   }
 
   template <int kEmpties>
@@ -80,7 +98,7 @@ class Solver {
                                   ? FewMoves<kEmpties>(board, moves, odd, FewSquares(moves))
                                   : FewMoves<kEmpties>(board, moves, odd, last_eight_);
     for (int left = Count(moves); left > 0; --left) {
-      const auto [after, replies] = list.TakeCheapest();
+      const auto& [after, replies] = list.TakeCheapest();
       const Square move = First(board.Empties() ^ after.Empties());
       ++node_count_;
       if (!Solve<kEmpties - 1>(after, replies, -alpha - 1, odd ^ QuadrantOf(move))) return true;

@@ -176,11 +176,8 @@ class Pvs {
 
     const bool children_use_table = depth - 1 > DepthWithoutTable<kSolving>();
     MoveList list(context_, node.board, moves, children_use_table);
-    if (kSolving && !IsSelective() && NeedsNoOrder(node, alpha)) {
-      for (Child& child : list) {
-        child.estimate = -node.eval;
-        child.node.Take({child.estimate, node.doubt});
-      }
+    if (kSolving && !IsSelective()) {
+      EvaluateForProof(list, node, alpha);
     } else {
       EvaluateAll(context_, list);
     }
@@ -195,6 +192,21 @@ class Pvs {
     }
     if (!kSolving && best.score > alpha) killers_[node.empties] = Bit(best.move);
     return best;
+  }
+
+  // The network only orders a proof, so it is spared the moves whose place in the order is plain.
+  [[gnu::always_inline]] void EvaluateForProof(MoveList& list, const Node& node, Score alpha) {
+    const int most_replies = MostRepliesToEvaluate(node, list, alpha);
+    Child* const rest = std::partition(list.begin(), list.end(), [&](const Child& child) {
+      return Count(child.node.moves) <= most_replies;
+    });
+    if (rest != list.begin()) EvaluateAll(context_, {list.begin(), rest});
+    // In a won node, the rest count as somewhat worse than its best move.
+    const Score guess = -node.eval + (node.eval > alpha ? 6 * kDisc : 0);
+    for (Child& child : std::span(rest, list.end())) {
+      child.estimate = guess;
+      child.node.Take({guess, node.doubt});
+    }
   }
 
   // A move that the table already shows to exceed alpha.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "engine/othello/kernels/solver_cost.h"
 #include "engine/othello/search/node.h"
@@ -46,9 +47,16 @@ inline int RankingDepth(const Node& node, int depth) {
   return depth == node.empties ? std::clamp((depth - 15) * 11 / 16, 0, 8) : 0;
 }
 
-// Whether a small exact solve looks so lost that all its moves will be searched anyway.
-inline bool NeedsNoOrder(const Node& node, Score alpha) {
-  return node.empties <= 14 && node.eval < alpha - 7 * kDisc;
+// In a small exact solve, moves that leave more replies than this need no score. If it looks lost,
+// all its moves will be searched anyway. If it looks won, one that leaves few replies will do. One
+// that leaves none may end the game, and then its score is the result.
+inline int MostRepliesToEvaluate(const Node& node, std::span<const Child> children, Score alpha) {
+  if (node.empties > 14) return kSquareCount;
+  if (node.eval < alpha - 7 * kDisc) return 0;
+  if (node.eval <= alpha + 6 * kDisc) return kSquareCount;
+  int fewest = kSquareCount;
+  for (const Child& child : children) fewest = std::min(fewest, Count(child.node.moves));
+  return fewest + 1;
 }
 
 }  // namespace brett::othello::BRETT_TARGET

@@ -100,6 +100,31 @@ TEST(SolverTest, EveryPathPlacesEveryLastFewSquaresOnTheRightSideOfTheirScore) {
   }
 }
 
+// The solver guesses the scores of some moves, which must never stand in for a final margin.
+TEST(SolverTest, SeesAMoveThatEndsTheGameWithManySquaresEmpty) {
+  Random random(11);
+  Table table(0);
+  Line line;
+  for (int found = 0; found < 300;) {
+    const Bitboard discs = ~StrewnBoard(random, 12 + found % 3).Empties();
+    const Bitboard few =
+        discs & (Bit(random.Below(kSquareCount)) | Bit(random.Below(kSquareCount)));
+    const Board board = {discs ^ few, few};
+    bool wipes_out = false;
+    for (const Square move : Squares(portable::LegalMoves(board))) {
+      wipes_out = wipes_out || portable::Play(board, move).mover == 0;
+    }
+    if (!wipes_out) continue;
+    ++found;
+    table.Forget();
+    table.BeginSearch();
+    SearchContext context = {BuiltInWeights(), table, EmptiesRule::kWinner};
+    const CpuPath& path = PathFor(SupportedSimd().back());
+    ASSERT_EQ(path.search(context, board, kSquareCount, kMaxScore - 1, kMaxScore, line), kMaxScore)
+        << found;
+  }
+}
+
 TEST(SolverTest, AgreesWithAlphaBetaOnAnyNumberOfThreadsAndAnyTable) {
   Random random(10);
   for (int i = 0; i < 12; ++i) {

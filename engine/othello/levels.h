@@ -26,14 +26,14 @@ inline constexpr Score kBlind = 1 << 28;
 inline constexpr std::array<Level, 11> kLevels = {{
     {"1", 1, 0, kSquareCount, 100, 0, 6 * kDisc},
     {"2", 1, 2, kSquareCount, 82, 60, 5 * kDisc},
-    {"3", 1, 3, kSquareCount, 58, 50, 4 * kDisc},
-    {"4", 1, 5, kSquareCount, 28, 30, 4 * kDisc},
-    {"5", 2, 8, kSquareCount, 13, 18, 4 * kDisc},
-    {"6", 3, 10, kSquareCount, 4, 8, 7 * kDisc / 2},
-    {"7", 3, 11, 4, 0, 2, 5 * kDisc / 2},
-    {"8", 5, 13, 3, 0, 0, 9 * kDisc / 4},
-    {"9", 7, 16, 2, 0, 0, 2 * kDisc},
-    {"10", 11, 19, 2, 0, 0, 5 * kDisc / 4},
+    {"3", 1, 3, kSquareCount, 60, 50, 4 * kDisc},
+    {"4", 1, 5, kSquareCount, 33, 30, 4 * kDisc},
+    {"5", 2, 8, kSquareCount, 15, 18, 4 * kDisc},
+    {"6", 3, 10, kSquareCount, 6, 8, 15 * kDisc / 4},
+    {"7", 3, 11, 4, 0, 2, 3 * kDisc},
+    {"8", 5, 13, 3, 0, 0, 5 * kDisc / 2},
+    {"9", 7, 16, 2, 0, 0, 9 * kDisc / 4},
+    {"10", 11, 19, 2, 0, 0, 3 * kDisc / 2},
     {"random", 1, 0, kSquareCount, 0, 0, kBlind},
 }};
 

@@ -25,7 +25,7 @@ namespace brett::othello::BRETT_TARGET {
 
 #ifdef BRETT_TARGET_AVX2
 
-// The discs stay in vector registers, since the trip out of those and back takes as long as a move.
+// The discs stay in vector registers, since each move would wait for their trip out and back.
 class HeldBoard {
  public:
   struct Turned {

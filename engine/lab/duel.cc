@@ -17,6 +17,7 @@ namespace {
 
 constexpr size_t kDuelTableBytes = 2 << 20;
 constexpr int kDeciles = 10;
+constexpr int kRandomOpeningTurns = 8;
 
 struct Tally {
   double count = 0;
@@ -93,11 +94,18 @@ class Duellist {
     const std::array searchers = {rules.NewSearcher(kDuelTableBytes),
                                   opponent_rules_.NewSearcher(kDuelTableBytes)};
     const auto judge = options_.weighs_luck ? rules.NewSearcher(kDuelTableBytes) : nullptr;
+    // Without a die, the same players would repeat the same game.
+    const int random_turns = game.type().Info().die_face_count == 0 ? kRandomOpeningTurns : 0;
     std::vector<std::pair<Colour, double>> forecasts;
     SearchControl control;
 
     for (; !game.state().Player().empty() && result.turn_count < options_.max_turns;
          ++result.turn_count) {
+      if (result.turn_count < random_turns) {
+        const std::vector<LegalMove> moves = game.state().LegalMoves();
+        BRETT_RETURN_IF_ERROR(game.Play(moves[dice.Below(static_cast<int>(moves.size()))].move));
+        continue;
+      }
       if (const std::vector<std::string> faces = game.state().ChanceOutcomes(); !faces.empty()) {
         const int rolled = dice.Below(static_cast<int>(faces.size()));
         if (options_.weighs_luck) {

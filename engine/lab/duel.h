@@ -26,9 +26,9 @@ struct DuelOptions {
   uint64_t seed = 1;
 };
 
-// The player takes each colour in turn, together with any partner, over the same dice. Prints its
-// share of the wins, how the games ended and how long they were, and, against copies of itself,
-// how its predicted chances came true.
+// The player takes each colour in turn, together with any partner, over the same dice, or from the
+// same random opening in a game without them. Prints its share of the wins, how the games ended and
+// how long they were, and, against copies of itself, how its predicted chances came true.
 absl::Status Duel(const DuelOptions& options, std::ostream& out);
 
 }  // namespace brett::lab

@@ -43,7 +43,7 @@ void AddDuel(CommandLine& line) {
       ->check(CLI::Range(0.0, 3600.0));
   command.add_option("--games", options->game_count, "Games to play")
       ->check(CLI::Range(1, 1'000'000));
-  command.add_option("--seed", options->seed, "Decides the dice");
+  command.add_option("--seed", options->seed, "Decides the dice or the openings");
   command.add_flag("--weigh-luck", options->weighs_luck,
                    "Also give the share less the luck of the dice, which needs fewer games");
   command.add_option("--weights", options->weights_files,

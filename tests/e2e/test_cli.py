@@ -126,6 +126,17 @@ def test_weights_trained_by_the_lab_are_played_by(brett, tmp_path):
     assert new != old and len(set(new)) > 1
 
 
+def test_a_duel_without_dice_plays_different_games(brett):
+    def games_by_decile(seed):
+        lines = brett("duel", "--game", "othello", "--depth", 1, "--games", 40, "--seed", seed,
+                      program=[LAB]).stdout.splitlines()
+        return [int(line.split()[1]) for line in lines[-10:]]
+
+    counts = games_by_decile(1)
+    assert len(set(counts)) > 1
+    assert counts == games_by_decile(1) != games_by_decile(2)
+
+
 def test_perft_prints_the_count_last(brett):
     assert brett("perft", 6, program=[LAB]).stdout.split()[-1] == "8200"
     assert brett("perft", 1, "--position", END8, program=[LAB]).stdout.split()[-1] == "7"
